@@ -1,0 +1,76 @@
+//! The maths that ties directions to places in a cloud image. Nothing here calls OpenGL.
+//!
+//! The world's axes are x east, y north, z up. Lengths are in cloud heights: the viewer is at the origin
+//! and the clouds are at height 1 straight above.
+
+mod adaptive;
+mod error;
+mod face;
+mod mesh;
+mod paper;
+mod rings;
+mod shell;
+
+pub use error::MeshError;
+pub use face::Face;
+pub use mesh::{Keypoint, Mesh};
+pub use paper::{LOWEST_ROW, keypoint_budget};
+pub use shell::Shell;
+
+use serde::{Deserialize, Serialize};
+
+/// The paper's ratio of the shell's radius to the planet's.
+pub const PAPER_RATIO: f64 = 61.0 / 60.0;
+/// The density of the paper's own mesh, which has 25 keypoints.
+pub const PAPER_DENSITY: u32 = 2;
+/// The highest keypoint density.
+pub const MAX_DENSITY: u32 = 128;
+
+/// How a direction finds its place in the cloud image.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+pub enum Mapping {
+    /// The paper's grid of keypoints on the cube
+    Paper,
+    /// At most as many keypoints, placed to minimise the error
+    #[default]
+    Adaptive,
+    /// No keypoints: the shell is solved for each pixel
+    Exact,
+}
+
+impl Mapping {
+    /// Every mapping, from the least accurate to the most.
+    pub const ALL: [Self; 3] = [Self::Paper, Self::Adaptive, Self::Exact];
+
+    /// The name used by flags and scene files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Paper => "paper",
+            Self::Adaptive => "adaptive",
+            Self::Exact => "exact",
+        }
+    }
+
+    /// The keypoint mesh at `density`, which is held to 1..=[`MAX_DENSITY`]. `Exact` has an empty one.
+    pub fn mesh(self, shell: Shell, density: u32) -> Mesh {
+        let density = density.clamp(1, MAX_DENSITY);
+        match self {
+            Self::Paper => paper::mesh(shell, density),
+            Self::Adaptive => adaptive::mesh(shell, density),
+            Self::Exact => Mesh::default(),
+        }
+    }
+
+    /// The density that `auto` stands for: for `Adaptive` the least whose error is within 45°/`face_size`,
+    /// which is half a texel, and otherwise the paper's.
+    pub fn auto_density(self, shell: Shell, face_size: u32) -> u32 {
+        match self {
+            Self::Adaptive => {
+                adaptive::least_density(shell, (45.0 / f64::from(face_size)).to_radians())
+            }
+            Self::Paper | Self::Exact => PAPER_DENSITY,
+        }
+    }
+}
