@@ -1,0 +1,51 @@
+//! What can go wrong in OpenGL.
+
+/// A failure of the driver, or a request that is beyond it.
+#[derive(Debug, thiserror::Error)]
+pub enum GlError {
+    /// The loader found no context to ask.
+    #[error("no OpenGL context is current on this thread")]
+    NoContext,
+    /// The context is too old, or has no framebuffer objects.
+    #[error(
+        "found {found}, but skycube needs OpenGL 2.1 with framebuffer objects, or OpenGL ES 2.0; install \
+         the GPU's driver, or Mesa's software renderer on a remote desktop or virtual machine"
+    )]
+    Unsupported {
+        /// The context's version and renderer.
+        found: String,
+    },
+    /// A size is above the GPU's limit.
+    #[error("{what} {size} is above this GPU's limit of {limit}")]
+    TooLarge {
+        /// What was asked for.
+        what: &'static str,
+        /// Its size in pixels.
+        size: u32,
+        /// The largest size allowed.
+        limit: u32,
+    },
+    /// The driver could not make an object.
+    #[error("the GPU could not allocate {what} ({cause}); try a smaller size")]
+    Allocation {
+        /// What was asked for.
+        what: &'static str,
+        /// The driver's answer.
+        cause: String,
+    },
+    /// The driver will not draw into a framebuffer.
+    #[error("the GPU cannot draw into a {0}×{1} framebuffer (status {2:#x}); try a smaller size")]
+    Incomplete(u32, u32, u32),
+    /// A shader did not compile.
+    #[error("the {0} shader did not compile: {1}")]
+    Compile(&'static str, String),
+    /// A shader did not link.
+    #[error("the {0} shader did not link: {1}")]
+    Link(&'static str, String),
+    /// A draw left one of its shader's uniforms unset.
+    #[error("the {0} shader was given no value for {1}")]
+    Uniform(&'static str, String),
+    /// `glGetError` reported something.
+    #[error("OpenGL reported error {0:#x}")]
+    Reported(u32),
+}

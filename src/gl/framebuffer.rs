@@ -1,0 +1,180 @@
+//! Things to draw into: the window, a texture, a cube face, or multisampled storage.
+
+use super::gpu::Owned;
+use super::texture::face_target;
+use super::{GlError, Gpu, Rect, Texture};
+use crate::mapping::Face;
+use glow::HasContext;
+use image::RgbaImage;
+
+/// A place to draw into. The attachments that it made are freed with it.
+pub struct Framebuffer {
+    // Declared first, so that it goes before its attachments.
+    object: Option<Owned<glow::Framebuffer>>,
+    gpu: Gpu,
+    size: [u32; 2],
+    colour: Option<Texture>,
+    storage: Vec<Owned<glow::Renderbuffer>>,
+}
+
+impl Framebuffer {
+    /// The context's own framebuffer, which is `size` pixels.
+    pub fn window(gpu: &Gpu, size: [u32; 2]) -> Self {
+        Self { object: None, gpu: gpu.clone(), size, colour: None, storage: Vec::new() }
+    }
+
+    /// A framebuffer with a colour texture of its own.
+    pub fn offscreen(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GlError> {
+        let _host = gpu.borrow_state();
+        let mut framebuffer = Self::empty(gpu, size)?;
+        let colour = Texture::blank(gpu, size)?;
+        framebuffer.attach(glow::TEXTURE_2D, &colour, 0);
+        framebuffer.colour = Some(colour);
+        framebuffer.checked()
+    }
+
+    /// A framebuffer for one level of one face of `cube`.
+    pub(crate) fn cube_face(gpu: &Gpu, cube: &Texture, face: Face, level: u32) -> Result<Self, GlError> {
+        let framebuffer = Self::empty(gpu, cube.size().map(|side| side >> level))?;
+        framebuffer.attach(face_target(face), cube, level);
+        framebuffer.checked()
+    }
+
+    /// Colour and depth with `samples` samples a pixel, to be [resolved](Self::resolve) before use.
+    pub(crate) fn multisampled(gpu: &Gpu, size: [u32; 2], samples: u32) -> Result<Self, GlError> {
+        Self::empty(gpu, size)?
+            .with_storage(glow::COLOR_ATTACHMENT0, glow::RGBA8, 4, samples)?
+            .with_depth(samples)
+    }
+
+    /// Adds a depth buffer.
+    pub(crate) fn with_depth(self, samples: u32) -> Result<Self, GlError> {
+        self.with_storage(glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT16, 2, samples)?.checked()
+    }
+
+    fn empty(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GlError> {
+        let (longest, limit) = (size[0].max(size[1]), gpu.caps().max_target);
+        if longest > limit {
+            return Err(GlError::TooLarge { what: "picture size", size: longest, limit });
+        }
+        let (create, delete) = (glow::Context::create_framebuffer, glow::Context::delete_framebuffer);
+        Ok(Self {
+            object: Some(Owned::new(gpu, "a framebuffer", create, delete)?),
+            ..Self::window(gpu, size)
+        })
+    }
+
+    fn attach(&self, target: u32, texture: &Texture, level: u32) {
+        self.bind();
+        let (gl, id) = (self.gpu.gl(), Some(texture.id()));
+        // SAFETY: the framebuffer is bound and the texture is alive.
+        unsafe {
+            gl.framebuffer_texture_2d(glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0, target, id, level as i32)
+        };
+    }
+
+    fn with_storage(
+        mut self,
+        attachment: u32,
+        format: u32,
+        bytes: usize,
+        samples: u32,
+    ) -> Result<Self, GlError> {
+        let (create, delete) = (glow::Context::create_renderbuffer, glow::Context::delete_renderbuffer);
+        let mut storage = Owned::new(&self.gpu, "a renderbuffer", create, delete)?;
+        let [width, height] = self.size.map(|side| side as i32);
+        self.bind();
+        // SAFETY: both objects are alive, and callers ask for samples only where the feature exists.
+        storage.allocate(width as usize * height as usize * bytes * samples as usize, |gl, id| unsafe {
+            gl.bind_renderbuffer(glow::RENDERBUFFER, Some(id));
+            if samples > 1 {
+                gl.renderbuffer_storage_multisample(
+                    glow::RENDERBUFFER,
+                    samples as i32,
+                    format,
+                    width,
+                    height,
+                );
+            } else {
+                gl.renderbuffer_storage(glow::RENDERBUFFER, format, width, height);
+            }
+            gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, attachment, glow::RENDERBUFFER, Some(id));
+        })?;
+        self.storage.push(storage);
+        Ok(self)
+    }
+
+    fn checked(self) -> Result<Self, GlError> {
+        // SAFETY: a query of the bound framebuffer.
+        match unsafe { self.gpu.gl().check_framebuffer_status(glow::FRAMEBUFFER) } {
+            glow::FRAMEBUFFER_COMPLETE => Ok(self),
+            status => Err(GlError::Incomplete(self.size[0], self.size[1], status)),
+        }
+    }
+
+    /// The width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub(super) fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// The colour texture of an [offscreen](Self::offscreen) framebuffer.
+    pub(crate) fn texture(&self) -> &Texture {
+        self.colour.as_ref().expect("only offscreen framebuffers are sampled")
+    }
+
+    fn id(&self) -> Option<glow::Framebuffer> {
+        self.object.as_ref().map(|object| object.id)
+    }
+
+    pub(super) fn bind(&self) {
+        // SAFETY: the framebuffer is alive.
+        unsafe { self.gpu.gl().bind_framebuffer(glow::FRAMEBUFFER, self.id()) };
+    }
+
+    /// Averages the samples of `area` into the same place in `into`.
+    pub(crate) fn resolve(&self, area: Rect, into: &Self) {
+        let (gl, Rect { x, y, width, height }) = (self.gpu.gl(), area);
+        let (right, top) = (x + width, y + height);
+        self.bind();
+        // SAFETY: both framebuffers are alive, and multisampling brings the blit with it.
+        unsafe {
+            gl.disable(glow::SCISSOR_TEST);
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, into.id());
+            gl.blit_framebuffer(x, y, right, top, x, y, right, top, glow::COLOR_BUFFER_BIT, glow::NEAREST);
+        }
+    }
+
+    /// Copies `area` to the first rows of one level of one face of `cube`.
+    pub(crate) fn copy_to_face(&self, area: Rect, cube: &Texture, face: Face, level: u32) {
+        let Rect { x, y, width, height } = area;
+        self.bind();
+        cube.bind(0);
+        // SAFETY: a copy between two objects on the GPU.
+        unsafe {
+            self.gpu.gl().copy_tex_sub_image_2d(face_target(face), level as i32, 0, 0, x, y, width, height)
+        };
+    }
+
+    /// Reads the pixels back in OpenGL's row order, which for a cube face is top row first.
+    pub(crate) fn read_rows(&self) -> RgbaImage {
+        let mut image = RgbaImage::new(self.size[0], self.size[1]);
+        let [width, height] = self.size.map(|side| side as i32);
+        let _host = self.gpu.borrow_state();
+        self.bind();
+        let pixels = glow::PixelPackData::Slice(&mut image);
+        // SAFETY: the image is as large as the rectangle, and the borrowed state packs rows tightly.
+        unsafe { self.gpu.gl().read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels) };
+        image
+    }
+
+    /// Reads back what a viewer would see: upright and opaque.
+    pub fn read_picture(&self) -> image::RgbImage {
+        let mut picture = image::DynamicImage::from(self.read_rows()).into_rgb8();
+        image::imageops::flip_vertical_in_place(&mut picture);
+        picture
+    }
+}

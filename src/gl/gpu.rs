@@ -1,0 +1,191 @@
+//! The handle to a context that every GL object keeps.
+
+use super::loader::{self, AttributeCalls};
+use super::program::Program;
+use super::{Caps, Feature, GlError, Shader, Texture};
+use glow::HasContext;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::ffi::{CStr, c_void};
+use std::rc::{Rc, Weak};
+
+/// An OpenGL context as skycube uses it. Clones share one context and its compiled shaders.
+#[derive(Clone)]
+pub struct Gpu(Rc<Shared>);
+
+struct Shared {
+    gl: glow::Context,
+    caps: Caps,
+    attribute_calls: AttributeCalls,
+    vertex_array: Option<glow::VertexArray>,
+    programs: RefCell<HashMap<&'static str, Rc<Program>>>,
+    textures: RefCell<HashMap<u64, Weak<Texture>>>,
+    usage: Cell<Usage>,
+}
+
+/// The textures, buffers and framebuffers that skycube holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// How many there are.
+    pub objects: usize,
+    /// Their storage, before any padding by the driver.
+    pub bytes: usize,
+}
+
+impl Gpu {
+    /// Takes the current context, with `load` as its `GetProcAddress`.
+    ///
+    /// # Safety
+    /// `load` must return null or the named function. The context must be current on this thread whenever
+    /// this value, or anything made from it, is used or dropped.
+    pub unsafe fn from_loader(load: impl FnMut(&CStr) -> *const c_void) -> Result<Self, GlError> {
+        // SAFETY: the conditions are the same.
+        unsafe { Self::from_loader_without(load, &[]) }
+    }
+
+    /// As [`from_loader`](Self::from_loader), but takes the fallback for each feature in `without`.
+    ///
+    /// # Safety
+    /// As for [`from_loader`](Self::from_loader).
+    pub unsafe fn from_loader_without(
+        load: impl FnMut(&CStr) -> *const c_void,
+        without: &[Feature],
+    ) -> Result<Self, GlError> {
+        // SAFETY: the caller vouches for the loader and the context.
+        let (gl, caps, attribute_calls) = unsafe { loader::load(load, without) }?;
+        // SAFETY: the feature says that the function exists.
+        let vertex_array = caps.has(Feature::VertexArrays).then(|| unsafe { gl.create_vertex_array() });
+        let vertex_array = vertex_array
+            .transpose()
+            .map_err(|cause| GlError::Allocation { what: "a vertex array", cause })?;
+        let (programs, textures, usage) = Default::default();
+        Ok(Self(Rc::new(Shared { gl, caps, attribute_calls, vertex_array, programs, textures, usage })))
+    }
+
+    /// The context's limits and the features in use.
+    pub fn caps(&self) -> &Caps {
+        &self.0.caps
+    }
+
+    /// The bindings, for callers that draw with glow themselves.
+    pub fn gl(&self) -> &glow::Context {
+        &self.0.gl
+    }
+
+    /// What skycube holds on the GPU now.
+    pub fn usage(&self) -> Usage {
+        self.0.usage.get()
+    }
+
+    /// Waits until the GPU has drawn everything.
+    pub fn finish(&self) {
+        // SAFETY: no arguments.
+        unsafe { self.gl().finish() }
+    }
+
+    /// Empties OpenGL's error queue, and reports the first error in it.
+    pub fn check(&self) -> Result<(), GlError> {
+        // SAFETY: no arguments. The bound is there because a lost context may report errors for ever.
+        let errors =
+            (0..16).map(|_| unsafe { self.gl().get_error() }).take_while(|&code| code != glow::NO_ERROR);
+        errors.reduce(|first, _| first).map_or(Ok(()), |code| Err(GlError::Reported(code)))
+    }
+
+    pub(super) fn attribute_calls(&self) -> &AttributeCalls {
+        &self.0.attribute_calls
+    }
+
+    pub(super) fn vertex_array(&self) -> Option<glow::VertexArray> {
+        self.0.vertex_array
+    }
+
+    /// The compiled form of `shader`, which is made on first use.
+    pub(super) fn program(&self, shader: &Shader) -> Result<Rc<Program>, GlError> {
+        if let Some(program) = self.0.programs.borrow().get(shader.name) {
+            return Ok(program.clone());
+        }
+        let program = Rc::new(Program::new(self.gl(), self.caps(), shader)?);
+        self.0.programs.borrow_mut().insert(shader.name, program.clone());
+        Ok(program)
+    }
+
+    /// The texture known as `key` if anything still holds it, and otherwise a new one from `make`.
+    pub(crate) fn shared_texture(
+        &self,
+        key: u64,
+        make: impl FnOnce() -> Result<Texture, GlError>,
+    ) -> Result<Rc<Texture>, GlError> {
+        let mut textures = self.0.textures.borrow_mut();
+        if let Some(texture) = textures.get(&key).and_then(Weak::upgrade) {
+            return Ok(texture);
+        }
+        let texture = Rc::new(make()?);
+        textures.retain(|_, held| held.strong_count() > 0);
+        textures.insert(key, Rc::downgrade(&texture));
+        Ok(texture)
+    }
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        // SAFETY: these objects are ours, and nothing that could use them is left.
+        unsafe {
+            self.programs.get_mut().values().for_each(|program| self.gl.delete_program(program.id));
+            if let Some(vertex_array) = self.vertex_array {
+                self.gl.delete_vertex_array(vertex_array);
+            }
+        }
+    }
+}
+
+/// The name of one GL object, which it deletes when dropped, and its line in the [`Usage`].
+pub(super) struct Owned<Id: Copy> {
+    pub gpu: Gpu,
+    pub id: Id,
+    what: &'static str,
+    bytes: usize,
+    delete: unsafe fn(&glow::Context, Id),
+}
+
+impl<Id: Copy> Owned<Id> {
+    /// `create` and `delete` are the pair of glow's functions for one kind of object.
+    pub fn new(
+        gpu: &Gpu,
+        what: &'static str,
+        create: unsafe fn(&glow::Context) -> Result<Id, String>,
+        delete: unsafe fn(&glow::Context, Id),
+    ) -> Result<Self, GlError> {
+        // SAFETY: generating a name takes no arguments.
+        let id = unsafe { create(gpu.gl()) }.map_err(|cause| GlError::Allocation { what, cause })?;
+        gpu.0.usage.update(|usage| Usage { objects: usage.objects + 1, ..usage });
+        Ok(Self { gpu: gpu.clone(), id, what, bytes: 0, delete })
+    }
+
+    /// Runs `calls`, which give the object `bytes` of storage, and reports whether the driver managed it.
+    pub fn allocate(&mut self, bytes: usize, calls: impl FnOnce(&glow::Context, Id)) -> Result<(), GlError> {
+        if let Err(earlier) = self.gpu.check() {
+            log::warn!("{earlier} before skycube allocated {}", self.what);
+        }
+        calls(self.gpu.gl(), self.id);
+        let before = std::mem::replace(&mut self.bytes, bytes);
+        self.gpu.0.usage.update(|usage| Usage { bytes: usage.bytes + bytes - before, ..usage });
+        self.gpu.check().map_err(|error| {
+            let out_of_memory = matches!(error, GlError::Reported(glow::OUT_OF_MEMORY));
+            GlError::Allocation {
+                what: self.what,
+                cause: if out_of_memory { "out of memory".into() } else { error.to_string() },
+            }
+        })
+    }
+}
+
+impl<Id: Copy> Drop for Owned<Id> {
+    fn drop(&mut self) {
+        // SAFETY: the name is ours, and `delete` is the function for its kind.
+        unsafe { (self.delete)(self.gpu.gl(), self.id) };
+        self.gpu
+            .0
+            .usage
+            .update(|usage| Usage { objects: usage.objects - 1, bytes: usage.bytes - self.bytes });
+    }
+}

@@ -1,0 +1,25 @@
+//! OpenGL: what the context can do, and one owning type for each kind of object.
+//!
+//! Every `unsafe` block here relies on the promise made to [`Gpu::from_loader`]: the context is current on
+//! this thread. The comments on them give whatever else each one needs.
+
+mod caps;
+mod error;
+mod framebuffer;
+mod geometry;
+mod gpu;
+mod host_state;
+mod loader;
+mod pass;
+mod program;
+mod texture;
+
+pub use caps::{Caps, Class, Feature, Version};
+pub use error::GlError;
+pub use framebuffer::Framebuffer;
+pub(crate) use geometry::{Attribute, Geometry};
+pub use gpu::{Gpu, Usage};
+pub use pass::Rect;
+pub(crate) use pass::{Blend, Draw, Pass};
+pub(crate) use program::{Shader, Uniform, shader};
+pub(crate) use texture::{Filter, Texture};

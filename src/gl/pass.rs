@@ -1,0 +1,173 @@
+//! Drawing. Each draw sets all the state that it needs, on top of [`Gpu::borrow_state`](super::Gpu).
+
+use super::{Framebuffer, Geometry, GlError, Shader, Uniform};
+use glam::Vec4;
+use glow::HasContext;
+use std::ops::Range;
+
+/// Pixels of a framebuffer, counted from its first row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    /// The first column.
+    pub x: i32,
+    /// The first row.
+    pub y: i32,
+    /// How many columns.
+    pub width: i32,
+    /// How many rows.
+    pub height: i32,
+}
+
+impl Rect {
+    /// The whole of something `size` pixels.
+    pub fn of(size: [u32; 2]) -> Self {
+        Self { x: 0, y: 0, width: size[0] as i32, height: size[1] as i32 }
+    }
+
+    /// From one corner up to the other; empty if they are the wrong way round.
+    pub fn between([x, y]: [i32; 2], [right, top]: [i32; 2]) -> Self {
+        Self { x, y, width: (right - x).max(0), height: (top - y).max(0) }
+    }
+
+    /// The corner after the last pixel.
+    pub fn end(self) -> [i32; 2] {
+        [self.x + self.width, self.y + self.height]
+    }
+
+    /// The pixels in both.
+    pub fn intersect(self, other: Self) -> Self {
+        let (a, b) = (self.end(), other.end());
+        Self::between([self.x.max(other.x), self.y.max(other.y)], [a[0].min(b[0]), a[1].min(b[1])])
+    }
+
+    /// Whether there are no pixels.
+    pub fn is_empty(self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+}
+
+/// How a draw combines with what is there.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Blend {
+    Replace,
+    /// Premultiplied alpha.
+    Over,
+}
+
+/// One draw call.
+pub(crate) struct Draw<'a> {
+    shader: &'a Shader,
+    geometry: &'a Geometry,
+    uniforms: &'a [&'a [(&'a str, Uniform<'a>)]],
+    part: Option<Range<usize>>,
+    blend: Blend,
+    primitive: u32,
+    solid: bool,
+}
+
+impl<'a> Draw<'a> {
+    /// All of `geometry`, as opaque triangles. `uniforms` may hold values that `shader` does not use.
+    pub fn new(
+        shader: &'a Shader,
+        geometry: &'a Geometry,
+        uniforms: &'a [&'a [(&'a str, Uniform<'a>)]],
+    ) -> Self {
+        Self {
+            shader,
+            geometry,
+            uniforms,
+            part: None,
+            blend: Blend::Replace,
+            primitive: glow::TRIANGLES,
+            solid: false,
+        }
+    }
+
+    /// Draws only these indices.
+    pub fn part(self, part: Range<usize>) -> Self {
+        Self { part: Some(part), ..self }
+    }
+
+    pub fn blend(self, blend: Blend) -> Self {
+        Self { blend, ..self }
+    }
+
+    pub fn lines(self) -> Self {
+        Self { primitive: glow::LINES, ..self }
+    }
+
+    /// Tests depth, and culls triangles that appear clockwise.
+    pub fn solid(self) -> Self {
+        Self { solid: true, ..self }
+    }
+}
+
+/// A framebuffer with a viewport and a rectangle that drawing stays inside.
+#[derive(Clone, Copy)]
+pub(crate) struct Pass<'a> {
+    target: &'a Framebuffer,
+    viewport: Rect,
+    clip: Rect,
+}
+
+impl Framebuffer {
+    /// A pass over the whole framebuffer.
+    pub(crate) fn pass(&self) -> Pass<'_> {
+        Pass { target: self, viewport: Rect::of(self.size()), clip: Rect::of(self.size()) }
+    }
+}
+
+impl Pass<'_> {
+    /// Maps clip space to `viewport`, and draws nothing outside it.
+    pub fn viewport(self, viewport: Rect) -> Self {
+        Self { viewport, ..self.clip(viewport) }
+    }
+
+    /// Draws nothing outside `clip`.
+    pub fn clip(self, clip: Rect) -> Self {
+        Self { clip: self.clip.intersect(clip), ..self }
+    }
+
+    /// Binds the framebuffer and sets the rectangles.
+    pub fn bind(&self) {
+        let (gl, view, clip) = (self.target.gpu().gl(), self.viewport, self.clip);
+        self.target.bind();
+        switch(gl, glow::SCISSOR_TEST, clip != Rect::of(self.target.size()));
+        // SAFETY: plain numbers.
+        unsafe {
+            gl.viewport(view.x, view.y, view.width, view.height);
+            gl.scissor(clip.x, clip.y, clip.width, clip.height);
+        }
+    }
+
+    /// Clears the colour, and the depth if there is any.
+    pub fn clear(&self, colour: Vec4) {
+        let gl = self.target.gpu().gl();
+        self.bind();
+        // SAFETY: plain numbers.
+        unsafe {
+            gl.clear_color(colour.x, colour.y, colour.z, colour.w);
+            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+        }
+    }
+
+    pub fn draw(&self, draw: Draw) -> Result<(), GlError> {
+        if self.clip.is_empty() {
+            return Ok(());
+        }
+        let gpu = self.target.gpu();
+        self.bind();
+        gpu.program(draw.shader)?.bind(gpu.gl(), draw.uniforms)?;
+        switch(gpu.gl(), glow::BLEND, draw.blend == Blend::Over);
+        switch(gpu.gl(), glow::DEPTH_TEST, draw.solid);
+        switch(gpu.gl(), glow::CULL_FACE, draw.solid);
+        draw.geometry.draw(draw.primitive, draw.part);
+        Ok(())
+    }
+}
+
+/// `glEnable` or `glDisable`.
+pub(super) fn switch(gl: &glow::Context, capability: u32, on: bool) {
+    // SAFETY: a plain enumerant.
+    unsafe { if on { gl.enable(capability) } else { gl.disable(capability) } }
+}

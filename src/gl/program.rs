@@ -1,0 +1,167 @@
+//! Shaders: one GLSL 1.20 source each, compiled for any context through a prefix.
+
+use super::{Caps, Feature, GlError, Texture};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
+use glow::HasContext;
+
+/// The attributes that a vertex shader may declare, by location.
+pub(super) const ATTRIBUTES: [&str; 3] = ["a_position", "a_extra", "a_colour"];
+/// How many textures one shader may sample.
+pub(super) const TEXTURE_UNITS: u32 = 3;
+
+/// One variant of a shader. The source holds both stages, under `#ifdef VERTEX` and `#ifdef FRAGMENT`.
+pub(crate) struct Shader {
+    /// The variant's name, which is unique.
+    pub name: &'static str,
+    pub sources: &'static [&'static str],
+    pub defines: &'static [&'static str],
+}
+
+/// A [`Shader`] from files in `shaders/`, which are joined in order, and the macros to define for it.
+macro_rules! shader {
+    ($($include:literal)* => $main:literal $($define:literal)*) => {
+        $crate::gl::Shader {
+            name: concat!($main $(, " ", $define)*),
+            sources: &[
+                $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $include, ".glsl")),)*
+                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $main, ".glsl")),
+            ],
+            defines: &[$($define),*],
+        }
+    };
+}
+pub(crate) use shader;
+
+/// The value of a uniform.
+#[derive(Clone, Copy)]
+pub(crate) enum Uniform<'a> {
+    Float(f32),
+    Vec2(Vec2),
+    Vec3(Vec3),
+    Vec4(Vec4),
+    Mat3(Mat3),
+    Mat4(Mat4),
+    Texture(&'a Texture),
+}
+
+macro_rules! uniform_from {
+    ($($variant:ident($type:ty)),*) => {$(
+        impl<'a> From<$type> for Uniform<'a> {
+            fn from(value: $type) -> Self {
+                Self::$variant(value)
+            }
+        }
+    )*};
+}
+uniform_from!(Float(f32), Vec2(Vec2), Vec3(Vec3), Vec4(Vec4), Mat3(Mat3), Mat4(Mat4), Texture(&'a Texture));
+
+/// The GLSL dialect's name and its `#version`.
+pub(super) fn dialect(caps: &Caps) -> (&'static str, &'static str) {
+    match caps.version.number {
+        _ if caps.version.es => ("GLSL ES 1.00", "100"),
+        _ if caps.compatibility => ("GLSL 1.20", "120"),
+        (3, 1) => ("GLSL 1.40", "140"),
+        _ => ("GLSL 1.50", "150"),
+    }
+}
+
+/// What makes a GLSL 1.20 source compile as one stage on this context.
+fn prefix(caps: &Caps, fragment: bool) -> String {
+    let core = !caps.version.es && !caps.compatibility;
+    let mut lines = vec![if fragment { "#define FRAGMENT" } else { "#define VERTEX" }];
+    if fragment && caps.has(Feature::TextureLod) {
+        lines.push(match (core, caps.version.es) {
+            (true, _) => "#define CUBE_LOD textureLod",
+            (_, true) => "#extension GL_EXT_shader_texture_lod : require\n#define CUBE_LOD textureCubeLodEXT",
+            _ => "#extension GL_ARB_shader_texture_lod : require\n#define CUBE_LOD textureCubeLod",
+        });
+    }
+    if fragment && caps.version.es {
+        // Image coordinates need more than mediump's ten bits. ES 2.0 makes highp optional here.
+        lines.push("#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\nprecision mediump float;\n#endif");
+    }
+    lines.push(match (core, fragment) {
+        (true, false) => "#define attribute in\n#define varying out",
+        (true, true) => {
+            "#define varying in\n#define texture2D texture\n#define texture2DProj textureProj\n\
+             #define textureCube texture\nout vec4 o_colour;"
+        }
+        (false, _) => "#define o_colour gl_FragColor",
+    });
+    format!("#version {}\n{}\n", dialect(caps).1, lines.join("\n"))
+}
+
+/// A linked shader. The [`Gpu`](super::Gpu) that caches it deletes it.
+pub(super) struct Program {
+    pub id: glow::Program,
+    name: &'static str,
+    uniforms: Vec<(String, Option<glow::UniformLocation>)>,
+}
+
+impl Program {
+    pub fn new(gl: &glow::Context, caps: &Caps, shader: &Shader) -> Result<Self, GlError> {
+        let name = shader.name;
+        log::debug!("compiling {name}");
+        let defines: String = shader.defines.iter().map(|define| format!("#define {define}\n")).collect();
+        let no_object = |cause| GlError::Allocation { what: "a shader", cause };
+        // SAFETY: every name passed was made just above its use.
+        unsafe {
+            let id = gl.create_program().map_err(no_object)?;
+            let attach = |kind| {
+                let stage = gl.create_shader(kind).map_err(no_object)?;
+                let source =
+                    prefix(caps, kind == glow::FRAGMENT_SHADER) + &defines + &shader.sources.concat();
+                gl.shader_source(stage, &source);
+                gl.compile_shader(stage);
+                gl.attach_shader(id, stage);
+                let failure = (!gl.get_shader_compile_status(stage)).then(|| gl.get_shader_info_log(stage));
+                // An attached shader lives on until its program goes.
+                gl.delete_shader(stage);
+                failure.map_or(Ok(()), |log| Err(GlError::Compile(name, log)))
+            };
+            let link = || {
+                attach(glow::VERTEX_SHADER)?;
+                attach(glow::FRAGMENT_SHADER)?;
+                (0..)
+                    .zip(ATTRIBUTES)
+                    .for_each(|(location, name)| gl.bind_attrib_location(id, location, name));
+                gl.link_program(id);
+                gl.get_program_link_status(id)
+                    .then_some(())
+                    .ok_or_else(|| GlError::Link(name, gl.get_program_info_log(id)))
+            };
+            link().inspect_err(|_| gl.delete_program(id))?;
+            let active = (0..gl.get_active_uniforms(id)).filter_map(|index| gl.get_active_uniform(id, index));
+            let located =
+                active.map(|uniform| (uniform.name.clone(), gl.get_uniform_location(id, &uniform.name)));
+            Ok(Self { id, name, uniforms: located.filter(|(name, _)| !name.starts_with("gl_")).collect() })
+        }
+    }
+
+    /// Makes the program current, and sets each uniform that it uses from `values`.
+    pub fn bind(&self, gl: &glow::Context, values: &[&[(&str, Uniform)]]) -> Result<(), GlError> {
+        // SAFETY: the program is alive, and the locations are its own.
+        unsafe {
+            gl.use_program(Some(self.id));
+            let mut unit = 0;
+            for (name, location) in &self.uniforms {
+                let found = values.iter().copied().flatten().find(|(given, _)| given == name);
+                let at = location.as_ref();
+                match found.ok_or_else(|| GlError::Uniform(self.name, name.clone()))?.1 {
+                    Uniform::Float(v) => gl.uniform_1_f32(at, v),
+                    Uniform::Vec2(v) => gl.uniform_2_f32(at, v.x, v.y),
+                    Uniform::Vec3(v) => gl.uniform_3_f32(at, v.x, v.y, v.z),
+                    Uniform::Vec4(v) => gl.uniform_4_f32(at, v.x, v.y, v.z, v.w),
+                    Uniform::Mat3(m) => gl.uniform_matrix_3_f32_slice(at, false, &m.to_cols_array()),
+                    Uniform::Mat4(m) => gl.uniform_matrix_4_f32_slice(at, false, &m.to_cols_array()),
+                    Uniform::Texture(texture) => {
+                        texture.bind(unit);
+                        gl.uniform_1_i32(at, unit as i32);
+                        unit += 1;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
