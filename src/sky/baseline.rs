@@ -1,0 +1,43 @@
+//! Two other ways to fill the cube map, which the benchmark measures the real one against.
+
+use super::Viewer;
+use super::generator::{Sky, SkyError};
+use crate::gl::{Draw, Shader, shader};
+use glam::{Vec2, Vec4};
+
+const PER_PIXEL: Shader = shader!("common" => "clouds" "PLAIN" "EXACT");
+const ONE_COLOUR: Shader = shader!(=> "wire");
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Baseline {
+    /// Clear all six faces, and solve the shell for each of their pixels.
+    SixPass,
+    /// The pixels of an update, in one colour that depends on the time.
+    FlatFill,
+}
+
+impl Sky {
+    pub(crate) fn draw_baseline(&mut self, baseline: Baseline, viewer: &Viewer) -> Result<(), SkyError> {
+        let _host = self.gpu.borrow_state();
+        let (placed, light) = (self.decks[0].uniforms(&self.settings, viewer), self.light_uniforms());
+        let colour = Vec4::splat((viewer.time * 0.618).rem_euclid(1.0) as f32);
+        Ok(self.cube.draw(baseline == Baseline::SixPass, |view| {
+            let own = [
+                ("u_camera", view.camera.into()),
+                ("u_colour", colour.into()),
+                ("u_spread", Vec2::ZERO.into()),
+            ];
+            let uniforms = [&own[..], &placed, &light];
+            let (shader, halves) = match baseline {
+                Baseline::SixPass => (&PER_PIXEL, &[&self.above, &self.below][..]),
+                Baseline::FlatFill => (&ONE_COLOUR, &[&self.above][..]),
+            };
+            if baseline == Baseline::SixPass {
+                view.pass.clear(Vec4::W);
+            }
+            halves.iter().try_for_each(|half| {
+                view.pass.draw(Draw::new(shader, &half.geometry, &uniforms).part(half.part(view.face)))
+            })
+        })?)
+    }
+}

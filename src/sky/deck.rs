@@ -1,0 +1,127 @@
+//! One cloud layer on the GPU: its texture, its mesh and the uniforms that place it.
+
+use super::dome::Dome;
+use super::texels::{Form, Recipe, Texels};
+use super::{Images, Layer, MeshChoice, Paint, SkyError, SkySettings, Viewer, weather};
+use crate::gl::{Blend, Filter, GlError, Gpu, Shader, Texture, Uniform, shader};
+use crate::mapping::Mapping;
+use glam::{DVec2, Vec2, Vec4};
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Haze lies in the lowest air, so higher clouds are seen through no more of it than this, in metres.
+const HAZE_DEPTH: f64 = 3000.0;
+/// The most that the weather waves thin a layer, as a part of its thickest cloud.
+const THINNING: f64 = 0.9;
+
+pub(super) struct Deck {
+    pub layer: Layer,
+    texels: Arc<Texels>,
+    pub texture: Rc<Texture>,
+    pub shader: &'static Shader,
+    pub blend: Blend,
+    mesh: Option<(MeshChoice, Rc<Dome>)>,
+}
+
+impl Deck {
+    /// `earlier` lends its mesh, which is kept if it still fits.
+    pub fn new(
+        gpu: &Gpu,
+        sky: &SkySettings,
+        layer: &Layer,
+        paint: Paint,
+        images: &Images,
+        earlier: Option<&Self>,
+    ) -> Result<Self, SkyError> {
+        let picture = images.get(&layer.image)?;
+        let texels = picture.texels(Recipe::new(picture, layer, sky.plain, gpu.caps()));
+        let texture =
+            gpu.shared_texture(texels.id, || Texture::from_image(gpu, &texels.image, Filter::Tiled))?;
+        macro_rules! variant {
+            ($define:literal) => {
+                &[shader!("common" => "clouds" $define), shader!("common" => "clouds" $define "EXACT")]
+            };
+        }
+        let shaders: &'static [Shader; 2] = match texels.form {
+            _ if paint == Paint::Error => variant!("ERROR"),
+            _ if sky.plain => variant!("PLAIN"),
+            Form::Colour => variant!("PHOTO"),
+            Form::Relief { .. } => variant!("RELIEF"),
+        };
+        Ok(Self {
+            layer: layer.clone(),
+            texels,
+            texture,
+            shader: &shaders[usize::from(sky.mapping == Mapping::Exact)],
+            blend: if sky.plain { Blend::Replace } else { Blend::Over },
+            mesh: earlier.and_then(|deck| deck.mesh.clone()),
+        })
+    }
+
+    /// Whether `images` still holds the picture that this was made from.
+    pub fn is_from(&self, images: &Images, sky: &SkySettings, gpu: &Gpu) -> bool {
+        let picture = images.peek(&self.layer.image);
+        let texels = picture
+            .and_then(|picture| picture.cached(Recipe::new(picture, &self.layer, sky.plain, gpu.caps())));
+        texels.is_some_and(|texels| texels.id == self.texels.id)
+    }
+
+    /// Rebuilds the mesh if the settings or the altitude call for another.
+    pub fn fit_mesh(&mut self, gpu: &Gpu, sky: &SkySettings, altitude: f64) -> Result<(), GlError> {
+        let key = sky.mesh_choice(&self.layer, altitude);
+        if sky.mapping == Mapping::Exact {
+            self.mesh = None;
+        } else if self.mesh.as_ref().is_none_or(|(built, _)| *built != key) {
+            self.mesh = Some((key, Rc::new(Dome::new(gpu, &key.build())?)));
+        }
+        Ok(())
+    }
+
+    /// The keypoint mesh, unless the mapping is exact.
+    pub fn dome(&self) -> Option<&Dome> {
+        self.mesh.as_ref().map(|(_, dome)| &**dome)
+    }
+
+    /// The most that any cloud of this layer moves between two viewers, in half-widths of a face.
+    pub fn movement(&self, from: &Viewer, to: &Viewer) -> f64 {
+        // A step of one cloud height moves a point of a face by up to the golden ratio, at the top corners
+        // of the sides; a climb of one moves it by up to 1.
+        let travel = self.layer.overhead(to).distance(self.layer.overhead(from));
+        (1.62 * travel + (to.altitude - from.altitude).abs())
+            / (self.layer.height - from.altitude.max(to.altitude))
+    }
+
+    /// The uniforms that depend on the layer. Everything that grows with travel is wrapped here, in f64.
+    pub fn uniforms(&self, sky: &SkySettings, viewer: &Viewer) -> [(&'static str, Uniform<'_>); 12] {
+        let Self { layer, texels, .. } = self;
+        let height = layer.height - viewer.altitude;
+        let (place, tiles_per_height) = (layer.overhead(viewer) / layer.tile, height / layer.tile);
+        let uv_per_tile = DVec2::new(1.0, 1.0 / texels.aspect) / texels.copies;
+        let offset = (0.5 / texels.copies + place * uv_per_tile).rem_euclid(DVec2::ONE);
+        let (offset, scale) = (offset.as_vec2(), (tiles_per_height * uv_per_tile).as_vec2());
+
+        let r = sky.shell(layer, viewer.altitude).depth();
+        let c = 2.0 * r + 1.0;
+        // Below a cover of 0.5 thin cloud is cut away; above it a veil spreads out from the clouds.
+        let excess = 2.0 * layer.cover - 1.0;
+        let (cut, veil) = ((-excess).max(0.0), excess.max(0.0));
+        let thinning = if texels.form == Form::Colour { 0.0 } else { THINNING * (1.0 - veil).powi(2) };
+        let haze = 0.004 + 0.32 * sky.haze * height.min(HAZE_DEPTH) / 2000.0;
+        let vector = |values: [f64; 4]| Vec4::from(values.map(|value| value as f32)).into();
+        let thickest = f64::from(texels.thickest);
+        [
+            ("u_image", Uniform::Texture(&self.texture)),
+            ("u_place", Vec4::from((scale, offset)).into()),
+            ("u_shell", vector([c / r, c / (r * r), 1.0 / ((r + 1.0) * (r + 1.0)), 1.0 / (r + 1.0)])),
+            ("u_phase", weather::phases(place).into()),
+            ("u_phase_east", weather::cycles(DVec2::X * tiles_per_height).into()),
+            ("u_phase_north", weather::cycles(DVec2::Y * tiles_per_height).into()),
+            ("u_shift_u", weather::shifts(DVec2::X * uv_per_tile).into()),
+            ("u_shift_v", weather::shifts(DVec2::Y * uv_per_tile).into()),
+            ("u_thinning", (Vec4::new(0.36, -0.3, 0.2, 0.14) * thinning as f32).into()),
+            ("u_cut", Vec2::new((1.0 / thickest) as f32, (1.25 * cut + 0.08 * thinning) as f32).into()),
+            ("u_veil", Vec2::new((3.0 * veil / thickest) as f32, (veil * veil * veil) as f32).into()),
+            ("u_fade", Vec2::new(haze as f32, layer.opacity as f32).into()),
+        ]
+    }
+}

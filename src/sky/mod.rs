@@ -1,0 +1,39 @@
+//! The product: cloud layers and a viewer go in, and a cube map comes out. Start at [`Sky`].
+
+#[cfg(feature = "app")]
+mod baseline;
+mod cube;
+mod deck;
+mod dome;
+mod generator;
+mod heat;
+mod images;
+mod light;
+mod mesh_choice;
+mod options;
+mod picture;
+mod presets;
+mod range;
+mod relief;
+mod seams;
+mod settings;
+mod sun;
+mod texels;
+mod values;
+mod weather;
+
+#[cfg(feature = "app")]
+pub(crate) use baseline::Baseline;
+pub(crate) use cube::face_camera;
+pub use generator::{STALE_TEXELS, Sky, SkyError};
+pub use heat::{HEAT_COLOURS, HEAT_RANGE, heat_position};
+pub use images::{Builtin, ImageSource, Images};
+pub use light::{Light, PLAIN_SKY};
+pub use mesh_choice::MeshChoice;
+pub use options::{Options, Paint};
+pub use picture::{Kind, LONGEST_SIDE, Picture, Wrap};
+pub use presets::Preset;
+pub use range::{Invalid, Range};
+pub use settings::{Layer, SkySettings, Viewer};
+pub use sun::{Sun, compass_direction};
+pub use values::{Auto, Colour, parse_ratio};

@@ -1,0 +1,61 @@
+//! How a cube map is stored and what is painted on it: choices of the program that uses it, not of the sky.
+
+use super::cube::Shape;
+use super::{Builtin, ImageSource, SkySettings};
+use crate::gl::{Caps, Feature};
+use serde::{Deserialize, Serialize};
+
+/// The form of a [`Sky`](super::Sky)'s cube map. The default is a standard one with no mips.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Options {
+    /// Keep mip levels up to date down to this width; `Some(1)` is all of them. On a GPU without
+    /// [`Feature::AnySize`], mips round the face size up to a power of two.
+    pub smallest_mip: Option<u32>,
+    /// Put each level's outermost texels on the cube's edges, which hides them without seamless filtering.
+    /// It moves the picture by up to half a texel, so exports leave it off.
+    pub shared_edges: bool,
+    /// Store 1 − the sun's glare in alpha, dimmed by the clouds, for highlights too bright for eight bits.
+    /// Otherwise alpha is 1.
+    pub glare_in_alpha: bool,
+    /// What is drawn.
+    pub paint: Paint,
+}
+
+/// What the mapping carries onto the cube.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+pub enum Paint {
+    /// The sky
+    #[default]
+    Clouds,
+    /// Squares half a cloud height wide, on the first layer's shell
+    Checker,
+    /// The first layer's error as a heat map
+    Error,
+}
+
+impl Paint {
+    /// The settings that are really drawn when `sky` is painted this way.
+    pub(super) fn applied_to(self, sky: &SkySettings) -> SkySettings {
+        let mut sky = sky.clone();
+        if self != Self::Clouds {
+            sky.show_only(ImageSource::Builtin(Builtin::Checker));
+            (sky.layers[0].tile, sky.plain) = (sky.layers[0].height, true);
+        }
+        sky
+    }
+}
+
+impl Options {
+    pub(super) fn shape(self, size: u32, caps: &Caps) -> Shape {
+        let Some(smallest) = self.smallest_mip else {
+            return Shape { size, levels: 1, shared_edges: self.shared_edges };
+        };
+        let size =
+            if caps.has(Feature::AnySize) || size > caps.max_face { size } else { size.next_power_of_two() };
+        // ES 2 cannot end a mip chain early.
+        let smallest = if caps.beyond_es2() { smallest.clamp(1, size) } else { 1 };
+        Shape { size, levels: (size / smallest).ilog2() + 1, shared_edges: self.shared_edges }
+    }
+}
