@@ -1,0 +1,107 @@
+//! The sea.
+
+use super::Settings;
+use super::camera::EYE_HEIGHT;
+use super::quad::Quad;
+use super::sprite::Sprite;
+use super::waves::Swell;
+use crate::gl::{Draw, GlError, Pass, Rect, Shader, Uniform, shader};
+use crate::sky::Range;
+use glam::{Vec2, Vec4};
+use serde::{Deserialize, Serialize};
+
+const OPEN: Shader = shader!("screen" => "sea");
+const MIRROR: Shader = shader!("screen" => "sea" "MIRROR");
+/// How far a slope of 1 moves an object's reflection, in radians across and up.
+pub(super) const WOBBLE: Vec2 = Vec2::new(0.05, 0.16);
+
+/// The sea's settings.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sea {
+    /// Without the sea, the lower half of the cube map shows.
+    pub shown: bool,
+    /// 0 is a mirror and 1 is rough.
+    pub waves: f64,
+}
+
+impl Default for Sea {
+    fn default() -> Self {
+        Self { shown: true, waves: 0.35 }
+    }
+}
+
+impl Sea {
+    /// The range of [`waves`](Self::waves).
+    pub const WAVES: Range = Range::new("wave strength", 0.0, 1.0, "");
+}
+
+/// The sea as it is in one frame.
+pub(super) struct Surface {
+    /// Metres from the eye down to the water.
+    pub depth: f64,
+    pub swells: [Swell; 3],
+    /// How far toward the viewer the visible faces of distant waves lean.
+    pub lean: f32,
+    haze: f32,
+}
+
+impl Surface {
+    pub fn new(settings: &Settings) -> Self {
+        let depth = settings.viewer.altitude + EYE_HEIGHT;
+        let haze = if settings.sky.plain { 0.0 } else { settings.sky.haze };
+        Self {
+            depth,
+            swells: Swell::three(&settings.viewer, depth, 0.75 * settings.sea.waves),
+            lean: (0.2 * settings.sea.waves.sqrt()) as f32,
+            haze: (0.002 + haze * (0.03 + depth / 4000.0)) as f32,
+        }
+    }
+
+    /// Draws into `area` of `pass`. `shared` holds the sky, the waves, the rays and the light.
+    pub fn draw(
+        &self,
+        pass: Pass,
+        area: Rect,
+        quad: &Quad,
+        shared: &[(&str, Uniform)],
+        mirror: Option<(&Sprite, f32)>,
+    ) -> Result<(), GlError> {
+        let [fine, middle, coarse] = &self.swells;
+        let level =
+            self.swells.iter().map(|swell| Vec2::new(swell.east.element_sum(), swell.north.element_sum()));
+        let own = [
+            ("u_fine", fine.projection(self.depth).into()),
+            ("u_middle", middle.projection(self.depth).into()),
+            ("u_coarse", coarse.projection(self.depth).into()),
+            ("u_fine_east", fine.east.into()),
+            ("u_fine_north", fine.north.into()),
+            ("u_middle_east", middle.east.into()),
+            ("u_middle_north", middle.north.into()),
+            ("u_coarse_east", coarse.east.into()),
+            ("u_coarse_north", coarse.north.into()),
+            ("u_level", (-0.5 * level.sum::<Vec2>()).into()),
+            ("u_distance", Vec2::new(self.haze, self.lean).into()),
+        ];
+        let open = |area| pass.clip(area).draw(Draw::new(&OPEN, &quad.0, &[&own, shared]));
+        let Some((sprite, focal_length)) = mirror else { return open(area) };
+
+        // Only the water that the objects show in pays for looking them up.
+        let inner = sprite.area().intersect(area);
+        let ([right, top], [inner_right, inner_top]) = (area.end(), inner.end());
+        let around = [
+            Rect::between([area.x, area.y], [right, inner.y]),
+            Rect::between([area.x, inner_top], [right, top]),
+            Rect::between([area.x, inner.y], [inner.x, inner_top]),
+            Rect::between([inner_right, inner.y], [right, inner_top]),
+        ];
+        around.into_iter().try_for_each(|part| open(part.intersect(area)))?;
+        let (place, per_pixel): (Vec4, Vec2) = sprite.lookup();
+        let mirrored = [
+            ("u_mirror", sprite.texture().into()),
+            ("u_mirror_place", place.into()),
+            ("u_wobble", (WOBBLE * focal_length * per_pixel).into()),
+        ];
+        pass.clip(inner).draw(Draw::new(&MIRROR, &quad.0, &[&own, shared, &mirrored]))
+    }
+}

@@ -1,0 +1,54 @@
+//! The six faces side by side in a flat texture, for a panel to show.
+
+use super::quad::Quad;
+use super::wire::Wire;
+use crate::gl::{Framebuffer, GlError, Gpu, Rect};
+use crate::mapping::Face;
+use crate::sky::{Sky, face_camera};
+use glam::{Vec2, Vec4};
+
+/// A texture of 4×3 cells that holds a cube map as a cross, top row first.
+pub struct Unfolded {
+    gpu: Gpu,
+    target: Framebuffer,
+    quad: Quad,
+    cell: u32,
+}
+
+impl Unfolded {
+    /// Makes one whose faces are `cell` pixels wide, or as near as the GPU allows.
+    pub fn new(gpu: &Gpu, cell: u32) -> Result<Self, GlError> {
+        let _host = gpu.borrow_state();
+        let cell = cell.clamp(1, gpu.caps().max_target / 4);
+        let target = Framebuffer::offscreen(gpu, [4 * cell, 3 * cell])?;
+        target.pass().clear(Vec4::ZERO);
+        Ok(Self { gpu: gpu.clone(), target, quad: Quad::new(gpu)?, cell })
+    }
+
+    /// The framebuffer that holds the texture.
+    pub fn framebuffer(&self) -> &Framebuffer {
+        &self.target
+    }
+
+    /// The corners of `face` in the texture, from 0 to 1.
+    pub fn corners(face: Face) -> [[f32; 2]; 2] {
+        let [column, row] = face.cross_cell();
+        [0, 1].map(|step| [(column + step) as f32 / 4.0, (row + step) as f32 / 3.0])
+    }
+
+    /// Draws the faces of `sky` alone.
+    pub fn draw_faces(&self, sky: &Sky) -> Result<(), GlError> {
+        let _host = self.gpu.borrow_state();
+        self.draw(sky, None)
+    }
+
+    pub(super) fn draw(&self, sky: &Sky, wire: Option<&Wire>) -> Result<(), GlError> {
+        Face::ALL.into_iter().try_for_each(|face| {
+            let [x, y] = face.cross_cell().map(|cells| (cells * self.cell) as i32);
+            let pass = self.target.pass().viewport(Rect { x, y, ..Rect::of([self.cell; 2]) });
+            self.quad.draw_sky(pass, sky.cube_texture(), face.basis().as_mat3())?;
+            let size = self.cell as f32;
+            wire.map_or(Ok(()), |wire| wire.draw(pass, face_camera(face, 1.0), Vec2::splat(size), size / 2.0))
+        })
+    }
+}
