@@ -1,0 +1,105 @@
+//! Choosing a cube map's file format, and writing it.
+
+use super::{FileError, Output, containers, encode_png, layouts};
+use crate::mapping::Face;
+use image::RgbImage;
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+
+/// How six faces are arranged in one PNG.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+pub enum Layout {
+    /// One face wide and six high: px, nx, py, ny, pz, nz
+    Strip,
+    /// A horizontal cross, four faces wide and three high
+    Cross,
+    /// Longitude and latitude, four faces wide and two high
+    Equirect,
+}
+
+/// The form of an exported cube map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A folder of `px.png` to `nz.png`.
+    Folder,
+    /// One PNG.
+    Png(Layout),
+    /// BGRA8 with mips and the legacy header.
+    Dds,
+    /// sRGB RGBA8 with mips.
+    Ktx2,
+}
+
+/// Where and how to write a cube map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Export {
+    /// The file or folder.
+    pub path: PathBuf,
+    /// Its form.
+    pub format: Format,
+    /// The bearing at the middle of an equirectangular image, in degrees.
+    pub yaw: f64,
+}
+
+impl Export {
+    /// Chooses the format by the extension of `path`. A PNG with no `layout` is a cross.
+    pub fn new(path: &Path, layout: Option<Layout>) -> Result<Self, FileError> {
+        let extension = path.extension().filter(|_| !path.is_dir()).unwrap_or_default();
+        let format = match extension.to_ascii_lowercase().to_str() {
+            Some("png") => Format::Png(layout.unwrap_or(Layout::Cross)),
+            _ if layout.is_some() => {
+                return Err(FileError::writing(path, "a layout needs a name that ends in .png"));
+            }
+            Some("dds") => Format::Dds,
+            Some("ktx2") => Format::Ktx2,
+            Some(other) if other == "ktx" || image::ImageFormat::from_extension(other).is_some() => {
+                return Err(FileError::writing(
+                    path,
+                    "cube maps are written as a folder, .png, .dds or .ktx2",
+                ));
+            }
+            _ => Format::Folder,
+        };
+        Ok(Self { path: path.into(), format, yaw: 0.0 })
+    }
+
+    /// The export of one frame of `count`: `sky/0007/` for a folder, and `sky-0007.dds` for a file.
+    pub fn numbered(&self, frame: u32, count: u32) -> Self {
+        let number = format!("{frame:0width$}", width = count.saturating_sub(1).to_string().len().max(4));
+        let path = if self.format == Format::Folder {
+            self.path.join(number)
+        } else {
+            let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+            name.extend([format!("-{number}.").as_ref(), self.path.extension().unwrap_or_default()]);
+            self.path.with_file_name(name)
+        };
+        Self { path, ..*self }
+    }
+
+    /// The files that [`write`](Self::write) makes.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match self.format {
+            Format::Folder => Face::ALL.map(|face| self.path.join(format!("{}.png", face.name()))).into(),
+            _ => vec![self.path.clone()],
+        }
+    }
+
+    /// Encodes and writes `faces`, which are square, of one size, and in the order of [`Face::ALL`].
+    pub fn write(&self, faces: &[RgbImage; 6], output: &Output) -> Result<(), FileError> {
+        let size = faces[0].width();
+        if size == 0 || faces.iter().any(|face| face.dimensions() != (size, size)) {
+            return Err(FileError::writing(&self.path, "the six faces must be squares of one size"));
+        }
+        let png = |picture: &RgbImage| encode_png(picture, false);
+        let contents = match self.format {
+            Format::Folder => faces.par_iter().map(png).collect(),
+            Format::Png(Layout::Strip) => vec![png(&layouts::grid(faces, [1, 6], |face| [0, face as u32]))],
+            Format::Png(Layout::Cross) => vec![png(&layouts::grid(faces, [4, 3], Face::cross_cell))],
+            Format::Png(Layout::Equirect) => vec![png(&layouts::equirectangular(faces, self.yaw))],
+            Format::Dds => vec![containers::dds(faces)],
+            Format::Ktx2 => vec![containers::ktx2(faces)],
+        };
+        output.write(&self.paths().into_iter().zip(contents).collect::<Vec<_>>())
+    }
+}
