@@ -68,8 +68,7 @@ struct Spacing {
 }
 
 fn spacings() -> impl Iterator<Item = Spacing> {
-    let with_limits =
-        |edge_share| REPEAT_LIMITS.map(|repeat_limit| Spacing { edge_share, repeat_limit });
+    let with_limits = |edge_share| REPEAT_LIMITS.map(|repeat_limit| Spacing { edge_share, repeat_limit });
     EDGE_SHARES.into_iter().flat_map(with_limits)
 }
 
@@ -174,7 +173,8 @@ impl Band {
 
     /// The point at `distance` that is seen ε above the shell there, up to the ceiling.
     fn top(&self, distance: f64) -> DVec2 {
-        let turned = DVec2::new(1.0, self.slope).rotate(DVec2::new(distance, self.shell.height(distance * distance)));
+        let turned =
+            DVec2::new(1.0, self.slope).rotate(DVec2::new(distance, self.shell.height(distance * distance)));
         DVec2::new(distance, self.ceiling.min(distance * turned.y / turned.x))
     }
 

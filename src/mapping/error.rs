@@ -54,7 +54,8 @@ impl Tally {
             let (u, v) = (i / steps as f64, j / steps as f64);
             let w = 1.0 - u - v;
             let seen = a.direction * u + b.direction * v + c.direction * w;
-            let ground = (a.ground * u + b.ground * v + c.ground * w) / (a.weight * u + b.weight * v + c.weight * w);
+            let ground =
+                (a.ground * u + b.ground * v + c.ground * w) / (a.weight * u + b.weight * v + c.weight * w);
             let real = shell.lift(ground);
             (seen, seen.cross(real).length().atan2(seen.dot(real)))
         };

@@ -67,9 +67,7 @@ impl Mapping {
     /// which is half a texel, and otherwise the paper's.
     pub fn auto_density(self, shell: Shell, face_size: u32) -> u32 {
         match self {
-            Self::Adaptive => {
-                adaptive::least_density(shell, (45.0 / f64::from(face_size)).to_radians())
-            }
+            Self::Adaptive => adaptive::least_density(shell, (45.0 / f64::from(face_size)).to_radians()),
             Self::Paper | Self::Exact => PAPER_DENSITY,
         }
     }

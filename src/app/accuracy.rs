@@ -1,0 +1,54 @@
+//! Measures meshes for the panel, off the window's thread.
+
+use super::loading::Job;
+use crate::figures::{ErrorCurves, Measured};
+use crate::mapping::Shell;
+use crate::sky::MeshChoice;
+use std::time::Duration;
+
+/// A value worked out in the background for the latest key asked about. The one before shows meanwhile.
+struct Latest<K, T> {
+    known: Option<(K, T)>,
+    job: Option<Job<(K, T)>>,
+}
+
+impl<K: Copy + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
+    fn follow(&mut self, key: K, patience: Duration, work: fn(K) -> T) {
+        if let Some(Ok(done)) = Job::finish(&mut self.job, Duration::ZERO) {
+            self.known = Some(done);
+        }
+        if self.job.is_none() && self.known.as_ref().is_none_or(|(known, _)| *known != key) {
+            self.job = Some(Job::start(move || Ok((key, work(key)))));
+            self.known = Job::finish(&mut self.job, patience).and_then(Result::ok).or(self.known.take());
+        }
+    }
+}
+
+pub(super) struct Accuracy {
+    current: Latest<MeshChoice, Measured>,
+    curves: Latest<Shell, ErrorCurves>,
+}
+
+impl Accuracy {
+    pub fn new() -> Self {
+        Self { current: Latest { known: None, job: None }, curves: Latest { known: None, job: None } }
+    }
+
+    /// Asks for this mesh's figures, waiting `patience` for each.
+    pub fn follow(&mut self, mesh: MeshChoice, patience: Duration) {
+        self.current.follow(mesh, patience, |mesh| Measured::new(mesh.mapping, mesh.shell, mesh.density()));
+        self.curves.follow(mesh.shell, patience, ErrorCurves::new);
+    }
+
+    pub fn current(&self) -> Option<&Measured> {
+        self.current.known.as_ref().map(|(_, measured)| measured)
+    }
+
+    pub fn curves(&self) -> Option<&ErrorCurves> {
+        self.curves.known.as_ref().map(|(_, curves)| curves)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.current.job.is_some() || self.curves.job.is_some()
+    }
+}

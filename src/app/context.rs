@@ -1,0 +1,85 @@
+//! Asking for an OpenGL context: the newest kind that will do.
+
+use crate::gl::{Feature, GlError, Gpu};
+use anyhow::{Result, anyhow};
+use glutin::context::{
+    ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version,
+};
+use glutin::display::GetGlDisplay;
+use glutin::prelude::*;
+use winit::raw_window_handle::RawWindowHandle;
+
+/// The kind of context to ask for. The driver may give a newer one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Api {
+    /// The first of the others that works
+    #[default]
+    Auto,
+    /// OpenGL 3.3, core profile
+    Core,
+    /// OpenGL 2.1
+    #[value(name = "2.1")]
+    Legacy,
+    /// OpenGL ES 2.0
+    Es2,
+}
+
+/// The context that the user wants.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// Its kind.
+    pub api: Api,
+    /// Features to leave unused, so that their fallbacks run.
+    pub without: Vec<Feature>,
+}
+
+impl Request {
+    /// Calls `make_current` with the attributes of each kind of context in turn, until one will do.
+    pub(super) fn first_that_works(
+        &self,
+        window: Option<RawWindowHandle>,
+        mut make_current: impl FnMut(&ContextAttributes) -> Result<PossiblyCurrentContext>,
+    ) -> Result<(Gpu, PossiblyCurrentContext)> {
+        let desktop =
+            |major, minor, profile| (ContextApi::OpenGl(Some(Version::new(major, minor))), Some(profile));
+        let kinds = [
+            (Api::Core, desktop(3, 3, GlProfile::Core)),
+            (Api::Legacy, desktop(2, 1, GlProfile::Compatibility)),
+            (Api::Es2, (ContextApi::Gles(Some(Version::new(2, 0))), None)),
+            // Whatever there is, so that the error can say what that was.
+            (Api::Auto, desktop(1, 1, GlProfile::Compatibility)),
+        ];
+        let mut failure: Option<anyhow::Error> = None;
+        for (_, (api, profile)) in
+            kinds.into_iter().filter(|(kind, _)| [Api::Auto, *kind].contains(&self.api))
+        {
+            let debug = log::log_enabled!(log::Level::Debug);
+            let builder = ContextAttributesBuilder::new().with_context_api(api).with_debug(debug);
+            let attributes =
+                profile.into_iter().fold(builder, ContextAttributesBuilder::with_profile).build(window);
+            let attempt = make_current(&attributes).and_then(|context| {
+                // SAFETY: the context is current, and callers keep it so until the Gpu is gone.
+                let gpu = unsafe {
+                    Gpu::from_loader_without(|name| context.display().get_proc_address(name), &self.without)
+                }?;
+                Ok((gpu, context))
+            });
+            match attempt {
+                Ok(made) => return Ok(made),
+                Err(error) if error.is::<GlError>() || failure.is_none() => failure = Some(error),
+                Err(_) => {}
+            }
+        }
+        Err(match failure {
+            Some(error) if error.is::<GlError>() => error,
+            other => {
+                let cause = other.map(|error| error.to_string()).unwrap_or_default();
+                let advice =
+                    if self.api == Api::Auto { "install the GPU's driver or Mesa" } else { "try --gl auto" };
+                anyhow!(
+                    "the driver refused the OpenGL context ({cause}); skycube needs OpenGL 2.1 or ES 2.0: {advice}"
+                )
+            }
+        })
+    }
+}

@@ -1,0 +1,187 @@
+//! Dear ImGui: its font, its look, and drawing it on any context.
+
+use crate::gl::{
+    Attribute, Blend, Draw, Feature, Filter, Framebuffer, Geometry, Gpu, Rect, Shader, Texture, shader,
+};
+use anyhow::{Result, anyhow};
+use glam::{Vec2, Vec4};
+use imgui::{DrawCmd, DrawData, FontConfig, FontGlyphRanges, FontSource, StyleColor, TextureId};
+use imgui_glow_renderer::{Renderer, SimpleTextureMap};
+
+const TINTED: Shader = shader!(=> "flat" "TINTED");
+/// In logical pixels.
+const FONT_SIZE: f32 = 14.0;
+/// Latin, Greek, Cyrillic and punctuation, for file names.
+const GLYPHS: [u32; 9] = [0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0x2212, 0x2212, 0];
+
+/// The name by which imgui knows a texture.
+pub(super) fn texture_id(texture: &Texture) -> TextureId {
+    TextureId::new(texture.id().0.get() as usize)
+}
+
+pub(super) struct Gui {
+    pub context: imgui::Context,
+    gpu: Gpu,
+    /// With the scale at which its font was drawn.
+    painter: Option<(Painter, f32)>,
+}
+
+enum Painter {
+    /// imgui-glow-renderer, which needs OpenGL 3.3 or ES 3.0.
+    Stock(Box<Renderer>),
+    Own {
+        font: Texture,
+        geometry: Geometry,
+    },
+}
+
+struct Clipboard(Option<arboard::Clipboard>);
+
+impl imgui::ClipboardBackend for Clipboard {
+    fn get(&mut self) -> Option<String> {
+        self.0.as_mut()?.get_text().ok()
+    }
+
+    fn set(&mut self, text: &str) {
+        if let Some(Err(error)) = self.0.as_mut().map(|clipboard| clipboard.set_text(text)) {
+            log::warn!("cannot copy: {error}");
+        }
+    }
+}
+
+impl Gui {
+    pub fn new(gpu: &Gpu) -> Self {
+        let mut context = imgui::Context::create();
+        context.set_ini_filename(None);
+        context.io_mut().config_windows_move_from_title_bar_only = true;
+        let style = context.style_mut();
+        (style.window_rounding, style.frame_rounding, style.grab_rounding, style.window_border_size) =
+            (6.0, 3.0, 3.0, 0.0);
+        (style.item_spacing, style.window_min_size) = ([6.0, 5.0], [1.0, 1.0]);
+        style[StyleColor::WindowBg] = [0.06, 0.08, 0.12, 0.9];
+        style[StyleColor::TitleBg] = [0.1, 0.15, 0.24, 1.0];
+        style[StyleColor::TextDisabled] = [0.62, 0.67, 0.75, 1.0];
+        Self { context, gpu: gpu.clone(), painter: None }
+    }
+
+    /// Lets text fields copy and paste through the desktop's clipboard.
+    pub fn connect_clipboard(&mut self) {
+        self.context.set_clipboard_backend(Clipboard(arboard::Clipboard::new().ok()));
+    }
+
+    /// Makes the font sharp at the present scale. Call it before each frame.
+    pub fn fit_font(&mut self) -> Result<()> {
+        let scale = self.context.io().display_framebuffer_scale[0];
+        if self.painter.as_ref().is_some_and(|(_, drawn_at)| *drawn_at == scale) {
+            return Ok(());
+        }
+        let _host = self.gpu.borrow_state();
+        self.drop_painter();
+        let config = FontConfig {
+            glyph_ranges: FontGlyphRanges::from_slice(&GLYPHS),
+            oversample_h: 2,
+            ..FontConfig::default()
+        };
+        let fonts = self.context.fonts();
+        fonts.clear();
+        fonts.add_font(&[FontSource::TtfData {
+            data: dejavu::sans::regular(),
+            size_pixels: FONT_SIZE * scale,
+            config: Some(config),
+        }]);
+        self.context.io_mut().font_global_scale = 1.0 / scale;
+
+        let caps = self.gpu.caps();
+        let painter = if caps.version.at_least((3, 3), (3, 0))
+            && caps.has(Feature::VertexArrays)
+            && caps.has(Feature::CoreFramebuffers)
+        {
+            let renderer =
+                Renderer::new(self.gpu.gl(), &mut self.context, &mut SimpleTextureMap::default(), true);
+            Painter::Stock(Box::new(renderer.map_err(|error| anyhow!("cannot draw the panel: {error}"))?))
+        } else {
+            let atlas = self.context.fonts().build_rgba32_texture();
+            let pixels = image::RgbaImage::from_raw(atlas.width, atlas.height, atlas.data.to_vec());
+            let font = Texture::from_image(
+                &self.gpu,
+                &pixels.ok_or(anyhow!("the font atlas is incomplete"))?,
+                Filter::Clamped,
+            )?;
+            self.context.fonts().tex_id = texture_id(&font);
+            let layout = &[Attribute::Floats(2), Attribute::Floats(2), Attribute::Colour];
+            Painter::Own { font, geometry: Geometry::new::<Vertex>(&self.gpu, layout, &[], &[])? }
+        };
+        self.painter = Some((painter, scale));
+        Ok(())
+    }
+
+    /// Ends imgui's frame and draws it over `target`. `images` are the textures that it may show.
+    pub fn draw(&mut self, target: &Framebuffer, images: &[&Texture]) -> Result<()> {
+        let data = self.context.render();
+        // imgui-rs makes a slice from a null pointer when there are no lists.
+        if data.draw_lists_count() == 0 {
+            return Ok(());
+        }
+        let _host = self.gpu.borrow_state();
+        match &mut self.painter {
+            Some((Painter::Stock(renderer), _)) => {
+                target.pass().bind();
+                let drawn = renderer.render(self.gpu.gl(), &SimpleTextureMap::default(), data);
+                drawn.map_err(|error| anyhow!("cannot draw the panel: {error}"))
+            }
+            Some((Painter::Own { font, geometry }, _)) => {
+                draw_lists(data, target, geometry, &[images, &[font]].concat())
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn drop_painter(&mut self) {
+        if let Some((Painter::Stock(mut renderer), _)) = self.painter.take() {
+            renderer.destroy(self.gpu.gl());
+        }
+    }
+}
+
+impl Drop for Gui {
+    fn drop(&mut self) {
+        self.drop_painter();
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct Vertex([f32; 2], [f32; 2], [u8; 4]);
+
+fn draw_lists(
+    data: &DrawData,
+    target: &Framebuffer,
+    geometry: &mut Geometry,
+    textures: &[&Texture],
+) -> Result<()> {
+    let to_clip = Vec2::new(2.0, -2.0) / Vec2::from(data.display_size);
+    let place = Vec4::from((to_clip, Vec2::new(-1.0, 1.0) - Vec2::from(data.display_pos) * to_clip));
+    let pixel = |x: f32, y: f32| {
+        let scaled = (Vec2::new(x, y) - Vec2::from(data.display_pos)) * Vec2::from(data.framebuffer_scale);
+        [scaled.x as i32, (target.size()[1] as f32 - scaled.y) as i32]
+    };
+    for list in data.draw_lists() {
+        let vertices: Vec<_> =
+            list.vtx_buffer().iter().map(|vertex| Vertex(vertex.pos, vertex.uv, vertex.col)).collect();
+        geometry
+            .replace(&vertices, &list.idx_buffer().iter().map(|&index| index.into()).collect::<Vec<_>>())?;
+        for command in list.commands() {
+            let DrawCmd::Elements { count, cmd_params } = command else { continue };
+            let Some(&texture) = textures.iter().find(|texture| texture_id(texture) == cmd_params.texture_id)
+            else {
+                continue;
+            };
+            let [left, top, right, bottom] = cmd_params.clip_rect;
+            let uniforms = [("u_place", place.into()), ("u_image", texture.into())];
+            let part = cmd_params.idx_offset..cmd_params.idx_offset + count;
+            let pass = target.pass().clip(Rect::between(pixel(left, bottom), pixel(right, top)));
+            pass.draw(Draw::new(&TINTED, geometry, &[&uniforms]).part(part).blend(Blend::Over))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,27 @@
+//! The application around the library: contexts, the window, input and the panel.
+
+mod accuracy;
+mod context;
+#[cfg(all(unix, not(target_os = "macos")))]
+#[path = "desktop_unix.rs"]
+mod desktop;
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+#[path = "desktop_other.rs"]
+mod desktop;
+mod gui;
+mod headless;
+mod input;
+mod loading;
+mod pacing;
+mod panel;
+mod session;
+mod surface;
+mod window;
+
+pub use context::{Api, Request};
+pub use desktop::has_display;
+pub use headless::Headless;
+pub use input::Input;
+pub use loading::scaling_notes;
+pub use session::Session;
+pub use window::{DEFAULT_VIEW, run_window};

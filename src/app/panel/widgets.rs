@@ -1,0 +1,126 @@
+//! The panel's controls. Each has a tooltip, and a slider also takes typed values and resets.
+
+use crate::sky::{Colour, Range};
+use clap::ValueEnum;
+use imgui::{MouseButton, SliderFlags, Ui};
+use std::path::PathBuf;
+
+/// The room for a control's label, in logical pixels.
+pub const LABEL_WIDTH: f32 = 92.0;
+
+/// Explains the last control while the pointer rests on it.
+pub fn tip(ui: &Ui, text: &str) {
+    if ui.is_item_hovered() && !ui.is_any_mouse_down() {
+        ui.tooltip(|| {
+            let _wrap = ui.push_text_wrap_pos_with_pos(300.0);
+            ui.text(text);
+        });
+    }
+}
+
+/// A slider over a setting's range.
+pub struct Slider<'a> {
+    label: &'a str,
+    range: Range,
+    /// The part of the range that dragging covers. Typing reaches all of it.
+    span: [f64; 2],
+    format: &'a str,
+    flags: SliderFlags,
+}
+
+impl<'a> Slider<'a> {
+    /// `format` is printf's, with the unit in it.
+    pub fn new(label: &'a str, range: Range, format: &'a str) -> Self {
+        Self { label, range, span: [range.min, range.max], format, flags: SliderFlags::empty() }
+    }
+
+    pub fn logarithmic(self) -> Self {
+        Self { flags: SliderFlags::LOGARITHMIC, ..self }
+    }
+
+    pub fn span(self, min: f64, max: f64) -> Self {
+        Self { span: [min, max], ..self }
+    }
+
+    /// Returns whether the value changed.
+    pub fn show(self, ui: &Ui, value: &mut f64, default: f64, help: &str) -> bool {
+        let mut edited = *value;
+        ui.slider_config(self.label, self.span[0], self.span[1])
+            .display_format(self.format)
+            .flags(self.flags)
+            .build(&mut edited);
+        if ui.is_item_clicked_with_button(MouseButton::Right) {
+            edited = default;
+        }
+        tip(ui, &format!("{help}\n\nCtrl+click to type a value. Right-click to reset."));
+        let changed = edited != *value && !edited.is_nan();
+        if changed {
+            *value = self.range.clamp(edited);
+        }
+        changed
+    }
+}
+
+/// A drop-down list of an enum's values, under the names that flags use.
+pub fn choice<T: ValueEnum + PartialEq>(ui: &Ui, label: &str, value: &mut T, help: &str) -> bool {
+    let name = |value: &T| {
+        value.to_possible_value().map(|possible| possible.get_name().to_owned()).unwrap_or_default()
+    };
+    let mut index = T::value_variants().iter().position(|variant| variant == value).unwrap_or(0);
+    let changed = ui.combo(label, &mut index, T::value_variants(), |variant| name(variant).into());
+    tip(ui, help);
+    *value = T::value_variants()[index].clone();
+    changed
+}
+
+pub fn checkbox(ui: &Ui, label: &str, value: &mut bool, help: &str) -> bool {
+    let changed = ui.checkbox(label, value);
+    tip(ui, help);
+    changed
+}
+
+pub fn button(ui: &Ui, label: &str, help: &str) -> bool {
+    let pressed = ui.button(label);
+    tip(ui, help);
+    pressed
+}
+
+pub fn colour(ui: &Ui, label: &str, value: &mut Colour, help: &str) -> bool {
+    let mut channels = value.to_vec3().to_array();
+    let changed =
+        ui.color_edit3_config(label, &mut channels).display_mode(imgui::ColorEditDisplayMode::Hex).build();
+    tip(ui, help);
+    *value = Colour::from_vec3(channels.into());
+    changed
+}
+
+/// Numbered radio buttons that pick one of `count` things.
+pub fn pick_one(ui: &Ui, what: &str, selected: &mut usize, count: usize) {
+    *selected = (*selected).min(count.saturating_sub(1));
+    ui.align_text_to_frame_padding();
+    ui.text(what);
+    for index in 0..count {
+        ui.same_line();
+        ui.radio_button(format!("{}##{what}", index + 1), selected, index);
+    }
+}
+
+/// A field for a file name. Returns whether Enter was pressed in it.
+pub fn path_field(ui: &Ui, label: &str, text: &mut String, help: &str) -> bool {
+    let entered = ui
+        .input_text(label, text)
+        .hint("path, then Enter")
+        .auto_select_all(true)
+        .enter_returns_true(true)
+        .build();
+    tip(ui, help);
+    entered && !text.trim().is_empty()
+}
+
+/// What a path field names. Windows' "Copy as path" adds quotes, and a shell would expand the tilde.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches('"');
+    text.strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+}

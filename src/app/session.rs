@@ -1,0 +1,279 @@
+//! One running scene with its panel. The window and `render --panel` both draw through this.
+
+use super::accuracy::Accuracy;
+use super::gui::{Gui, texture_id};
+use super::loading::{self, Job, scaling_notes};
+use super::pacing::Meter;
+use super::panel::{Action, Notice, Panel, Readings};
+use crate::files::{self, Export, Output};
+use crate::gl::{Framebuffer, Gpu};
+use crate::scene::{Pace, Settings, Stage, Unfolded};
+use crate::sky::{Auto, ImageSource, Images, MeshChoice, Options, Sky};
+use anyhow::Result;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+/// How long a frame waits for an image before it goes on with the last sky.
+const IMAGE_PATIENCE: Duration = Duration::from_millis(120);
+/// How long a frame waits for a mesh to be measured.
+const MEASURING_PATIENCE: Duration = Duration::from_millis(3);
+
+/// The settings, the scene and the panel that edits them.
+pub struct Session {
+    /// What the user has asked for. The next frame shows it or, with a message, puts the last good one back.
+    pub settings: Settings,
+    /// What is on screen.
+    shown: Settings,
+    images: Images,
+    gpu: Gpu,
+    pace: Pace,
+    stage: Stage,
+    unfolded: Option<Unfolded>,
+    pub(super) gui: Gui,
+    pub(super) panel: Panel,
+    pub(super) meter: Meter,
+    accuracy: Accuracy,
+    loading: Option<Job<Images>>,
+    exporting: Option<Job<String>>,
+}
+
+impl Session {
+    /// Prepares the first picture, of `size`. Only one session can exist at a time, since imgui is global.
+    pub fn new(gpu: &Gpu, settings: Settings, images: Images, pace: Pace, size: [u32; 2]) -> Result<Self> {
+        let mut stage = Stage::new(gpu, pace)?;
+        stage.update(&settings, &images, size)?;
+        Ok(Self {
+            shown: settings.clone(),
+            settings,
+            images,
+            gpu: gpu.clone(),
+            pace,
+            stage,
+            unfolded: None,
+            gui: Gui::new(gpu),
+            panel: Panel::default(),
+            meter: Meter::default(),
+            accuracy: Accuracy::new(),
+            loading: None,
+            exporting: None,
+        })
+    }
+
+    /// Draws the scene and the panel into `target` with no window, at `scale` pixels to the panel's unit.
+    pub fn draw_still(&mut self, target: &Framebuffer, scale: f32) -> Result<()> {
+        let io = self.gui.context.io_mut();
+        (io.display_size, io.display_framebuffer_scale) =
+            (target.size().map(|side| side as f32 / scale), [scale; 2]);
+        // imgui sizes its windows from the frames before.
+        for _ in 0..3 {
+            let began = Instant::now();
+            self.frame(target)?;
+            self.gpu.finish();
+            self.meter.count_frame(began);
+        }
+        Ok(())
+    }
+
+    /// Opens or closes the view of the paper's figure 6.
+    pub fn show_figure_6(&mut self, open: bool) {
+        self.panel.figure.open = open;
+    }
+
+    /// Why the last change was refused, until the user dismisses it.
+    pub fn fault(&self) -> Option<&str> {
+        self.panel.notice.as_ref().filter(|notice| notice.fault).map(|notice| notice.text.as_str())
+    }
+
+    /// The width of a face of the cube map on screen.
+    pub fn face_size(&self) -> u32 {
+        self.stage.skies().next().map_or(0, Sky::size)
+    }
+
+    /// Whether work in the background will change what is on screen.
+    pub(super) fn is_busy(&self) -> bool {
+        self.loading.is_some()
+            || self.exporting.is_some()
+            || self.accuracy.is_busy()
+            || self.panel.figure.is_busy()
+    }
+
+    /// Opens a scene file, or an image for the sky. While the figure 6 view is open, an image is a scan for it.
+    pub fn open(&mut self, path: &Path) {
+        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            true => self.act(Action::LoadScene(path.into())),
+            false if self.panel.figure.open => self.panel.figure.load_scan(path),
+            false => self.act(Action::OpenSky(path.into())),
+        }
+    }
+
+    pub(super) fn frame(&mut self, target: &Framebuffer) -> Result<()> {
+        self.gui.fit_font()?;
+        self.measure();
+        if let Err(error) = self.panel.figure.prepare(&self.gpu, &self.shown.sky, &self.images) {
+            self.panel.report(Err(error));
+        }
+        let cell = (Panel::FACE_WIDTH * self.gui.context.io().display_framebuffer_scale[0]).round() as u32;
+        if self.unfolded.as_ref().is_none_or(|unfolded| unfolded.framebuffer().size()[0] != 4 * cell) {
+            self.unfolded = Some(Unfolded::new(&self.gpu, cell)?);
+        }
+        let readings = Readings {
+            caps: self.gpu.caps(),
+            images: &self.images,
+            accuracy: &self.accuracy,
+            face_size: self.face_size(),
+            timings: self.meter.shown,
+            unfolded: self.unfolded.as_ref().map(|unfolded| texture_id(unfolded.framebuffer().texture())),
+            loading: self.loading.is_some(),
+        };
+        let ui = self.gui.context.new_frame();
+        super::input::follow_mouse(ui, &mut self.settings);
+        if let Some(action) = self.panel.build(ui, &mut self.settings, &readings) {
+            self.act(action);
+        }
+        let drawn = self.draw_scene(target);
+        let unfolded = self.unfolded.iter().map(|unfolded| unfolded.framebuffer().texture());
+        self.gui.draw(target, &unfolded.chain(self.panel.figure.textures()).collect::<Vec<_>>())?;
+        drawn
+    }
+
+    /// How long a frame may wait for background work: a still picture waits for all of it.
+    fn patience(&self, live: Duration) -> Duration {
+        if self.pace == Pace::Live { live } else { Duration::MAX }
+    }
+
+    fn measure(&mut self) {
+        if let (true, Some(sky)) = (self.panel.shown, self.stage.skies().next()) {
+            let mesh = sky.settings().mesh_choice(&sky.settings().layers[0], self.shown.viewer.altitude);
+            self.accuracy.follow(
+                MeshChoice { mapping: self.shown.sky.mapping, ..mesh },
+                self.patience(MEASURING_PATIENCE),
+            );
+        }
+    }
+
+    fn draw_scene(&mut self, target: &Framebuffer) -> Result<()> {
+        self.collect_jobs();
+        if self.loading.is_none() {
+            match self.draw_settings(target, false) {
+                Ok(()) => {
+                    self.shown.clone_from(&self.settings);
+                    let layers = &self.shown.sky.layers;
+                    self.images.retain(|path| layers.iter().any(|layer| layer.image.path() == Some(path)));
+                    return Ok(());
+                }
+                Err(error) => self.give_up(error),
+            }
+        }
+        self.follow_viewer();
+        self.draw_settings(target, true)
+    }
+
+    fn draw_settings(&mut self, target: &Framebuffer, last_good: bool) -> Result<()> {
+        let settings = if last_good { &self.shown } else { &self.settings };
+        let timed = self.panel.shown && self.meter.wants_update_timed();
+        let start = timed.then(|| (self.gpu.finish(), Instant::now()).1);
+        if self.stage.update(settings, &self.images, target.size())? {
+            self.meter.count_update(start.map(|start| (self.gpu.finish(), start.elapsed()).1));
+        }
+        if let (true, Some(unfolded)) = (self.panel.shown, &self.unfolded) {
+            self.stage.unfold(0, settings, self.panel.mesh_on_faces, unfolded)?;
+            self.panel.figure.draw(&mut self.stage, settings, &self.images)?;
+        }
+        Ok(self.stage.draw(settings, target)?)
+    }
+
+    /// Lets the last good picture keep up with the user's travel.
+    fn follow_viewer(&mut self) {
+        let mut followed =
+            Settings { viewer: self.settings.viewer, camera: self.settings.camera, ..self.shown.clone() };
+        followed.stay_below_clouds();
+        if followed.validate().is_ok() {
+            self.shown = followed;
+        }
+    }
+
+    /// Goes back to the last good settings, and says why.
+    fn give_up(&mut self, error: anyhow::Error) {
+        self.follow_viewer();
+        self.settings.clone_from(&self.shown);
+        self.panel.notice = Some(Notice::fault(error));
+    }
+
+    fn collect_jobs(&mut self) {
+        let (sky, caps) = (&self.settings.sky, self.gpu.caps());
+        let mut patience = self.patience(Duration::ZERO);
+        if self.loading.is_none() && sky.validate().is_ok() && !self.images.are_prepared(sky, caps) {
+            (self.loading, patience) =
+                (Some(loading::prepare(sky, self.images.clone(), caps)), self.patience(IMAGE_PATIENCE));
+        }
+        match Job::finish(&mut self.loading, patience) {
+            Some(Ok(images)) => {
+                self.images = images;
+                let notes = scaling_notes(sky, &self.images, caps);
+                self.panel.notice = (!notes.is_empty()).then(|| Notice::news(notes.join("\n")));
+                // The user may have asked for something else meanwhile.
+                self.collect_jobs();
+            }
+            Some(Err(error)) => self.give_up(error),
+            None => {}
+        }
+        let patience = self.patience(Duration::ZERO);
+        if let Some(result) = Job::finish(&mut self.exporting, patience) {
+            self.panel.report(result);
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let result = match action {
+            Action::OpenSky(path) => {
+                self.settings.sky.show_only(path.clone().into());
+                return self.act(Action::OpenImage(0, path));
+            }
+            Action::OpenImage(index, path) => {
+                self.settings.sky.layers[index].image = ImageSource::from(path.clone());
+                // It is read again even if it is the present one, which the user may have edited.
+                let mut others = self.images.clone();
+                others.retain(|held| held != path);
+                return self.loading = Some(loading::prepare(&self.settings.sky, others, self.gpu.caps()));
+            }
+            Action::LoadScene(path) => files::load_scene(&path).map_err(Into::into).map(|settings| {
+                self.settings = settings;
+                format!("Loaded {}", path.display())
+            }),
+            Action::SaveScene(path) => files::save_scene(&self.shown, &path)
+                .map_err(Into::into)
+                .map(|()| format!("Saved {}", path.display())),
+            Action::Export(export) => self.export(export),
+        };
+        self.panel.report(result);
+    }
+
+    /// Draws a standard cube map of what is on screen, and encodes it in the background.
+    fn export(&mut self, export: Export) -> Result<String> {
+        anyhow::ensure!(self.exporting.is_none(), "the last export is still being written");
+        let mut settings = self.shown.sky.clone();
+        settings.size =
+            self.stage.skies().next().map_or(settings.size, |sky| Auto::Fixed(sky.settings().face_size()));
+        let mut sky = Sky::new(
+            &self.gpu,
+            &settings,
+            &self.images,
+            Options { paint: self.shown.compare.paint, ..Options::default() },
+        )?;
+        sky.redraw(&self.shown.sky_viewer())?;
+        let (faces, output, name) =
+            (sky.read_faces(), Output::sparing(&settings), export.path.display().to_string());
+        let done = format!("Exported {name}");
+        self.exporting = Some(Job::start(move || Ok(export.write(&faces, &output).map(|()| done)?)));
+        Ok(format!("Writing {name}…"))
+    }
+}
+
+impl Drop for Session {
+    /// Quitting does not cut an export short.
+    fn drop(&mut self) {
+        if let Some(Err(error)) = Job::finish(&mut self.exporting, Duration::MAX) {
+            log::error!("{error}");
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The window: events in, frames out, and no work when there is nothing to show.
+
+use super::input::{self, Input};
+use super::surface::{Events, GlWindow, nonzero};
+use super::{Request, Session, desktop, scaling_notes};
+use crate::files::{encode_png, write_new};
+use crate::gl::{Framebuffer, Gpu};
+use crate::scene::{Pace, Settings};
+use crate::sky::Images;
+use anyhow::Result;
+use glutin::context::PossiblyCurrentContext;
+use glutin::prelude::*;
+use glutin::surface::SwapInterval;
+use imgui_winit_support::{HiDpiMode, WinitPlatform};
+use std::num::NonZeroU32;
+use std::time::{Duration, Instant};
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{Event, KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+use winit::window::{Window, WindowId};
+
+/// The size of the window, and of `render`'s picture, unless the user says otherwise.
+pub const DEFAULT_VIEW: [u32; 2] = [1280, 720];
+/// Frames go on for this long after any input, so that the panel can settle and show its tooltips.
+const AFTERGLOW: Duration = Duration::from_millis(700);
+/// How often the desktop is asked whether the window can be seen.
+const VISIBILITY_POLL: Duration = Duration::from_millis(250);
+
+/// Opens the window and runs until the user quits.
+pub fn run_window(settings: Settings, images: Images, request: &Request) -> Result<()> {
+    let mut app = App { start: Some((settings, images)), request, running: None, outcome: Ok(()) };
+    desktop::event_loop()?.run_app(&mut app)?;
+    app.outcome
+}
+
+struct App<'a> {
+    start: Option<(Settings, Images)>,
+    request: &'a Request,
+    running: Option<Running>,
+    outcome: Result<()>,
+}
+
+/// The fields are dropped in this order: what uses the context, the context, its window.
+struct Running {
+    session: Session,
+    gpu: Gpu,
+    context: PossiblyCurrentContext,
+    gl_window: GlWindow,
+    platform: WinitPlatform,
+    input: Input,
+    wants_screenshot: bool,
+    /// The shortest time between frames. It matters only where vsync does not work.
+    frame_gap: Duration,
+    last_frame: Instant,
+    last_input: Instant,
+    /// Whether no frame was wanted after the last one, so that the time since does not count.
+    rested: bool,
+    occluded: bool,
+    /// The desktop's last answer, and when it was given.
+    hidden: (bool, Instant),
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some((settings, images)) = self.start.take() {
+            self.outcome = Running::new(event_loop, settings, images, self.request)
+                .map(|running| self.running = Some(running));
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, window_id: WindowId, event: WindowEvent) {
+        match (&mut self.running, event) {
+            (Some(running), WindowEvent::RedrawRequested) if self.outcome.is_ok() => {
+                self.outcome = running.draw()
+            }
+            (Some(running), event) => running.handle(event_loop, window_id, event),
+            (None, _) => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        match &mut self.running {
+            Some(running) if self.outcome.is_ok() => event_loop.set_control_flow(running.schedule()),
+            _ if self.outcome.is_err() => event_loop.exit(),
+            _ => {}
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The context must go while the display is still there.
+        self.running = None;
+    }
+}
+
+impl Running {
+    fn new(
+        event_loop: &ActiveEventLoop,
+        settings: Settings,
+        images: Images,
+        request: &Request,
+    ) -> Result<Self> {
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let screen =
+            monitor.as_ref().map(|monitor| monitor.size().to_logical::<u32>(monitor.scale_factor()).into());
+        let screen: [u32; 2] = screen.filter(|size: &[u32; 2]| !size.contains(&0)).unwrap_or(DEFAULT_VIEW);
+        let size = LogicalSize::new(DEFAULT_VIEW[0].min(screen[0]), DEFAULT_VIEW[1].min(screen[1]));
+        let attributes = Window::default_attributes().with_title("skycube").with_inner_size(size);
+        let (gpu, context, gl_window) = GlWindow::open(Events::Running(event_loop), attributes, request)?;
+        if let Err(error) = gl_window.surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN))
+        {
+            log::info!("no vsync ({error}); capping the frame rate instead");
+        }
+        let hertz = monitor
+            .and_then(|monitor| monitor.refresh_rate_millihertz())
+            .map_or(60.0, |rate| f64::from(rate) / 1e3);
+        scaling_notes(&settings.sky, &images, gpu.caps()).iter().for_each(|note| log::warn!("{note}"));
+
+        let size = nonzero(gl_window.window.inner_size().into()).map(NonZeroU32::get);
+        let mut session = Session::new(&gpu, settings, images, Pace::Live, size)?;
+        session.gui.connect_clipboard();
+        let mut platform = WinitPlatform::new(&mut session.gui.context);
+        platform.attach_window(session.gui.context.io_mut(), &gl_window.window, HiDpiMode::Default);
+        let now = Instant::now();
+        Ok(Self {
+            session,
+            gpu,
+            context,
+            gl_window,
+            platform,
+            input: Input::default(),
+            wants_screenshot: false,
+            // A little short of the display's period, so that it never makes vsync miss a frame.
+            frame_gap: Duration::from_secs_f64(0.92 / hertz.max(30.0)),
+            last_frame: now,
+            last_input: now,
+            rested: true,
+            occluded: false,
+            hidden: (false, now),
+        })
+    }
+
+    fn size(&self) -> [u32; 2] {
+        self.gl_window.window.inner_size().into()
+    }
+
+    fn handle(&mut self, event_loop: &ActiveEventLoop, window_id: WindowId, event: WindowEvent) {
+        self.last_input = Instant::now();
+        match &event {
+            WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::Occluded(occluded) => self.occluded = *occluded,
+            WindowEvent::Focused(false) => self.input.release_all(),
+            WindowEvent::DroppedFile(path) => self.session.open(path),
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                self.key(event_loop, event, *is_synthetic)
+            }
+            _ => {}
+        }
+        let (io, window) = (self.session.gui.context.io_mut(), &self.gl_window.window);
+        self.platform.handle_event(io, window, &Event::<()>::WindowEvent { window_id, event });
+    }
+
+    fn key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent, synthetic: bool) {
+        let down = event.state.is_pressed() && !self.session.gui.context.io().want_text_input;
+        if let PhysicalKey::Code(code) = event.physical_key {
+            self.input.key(code, down);
+        }
+        if !down || event.repeat || synthetic {
+            return;
+        }
+        match (&event.logical_key, event.physical_key) {
+            (Key::Named(NamedKey::Escape), _) => event_loop.exit(),
+            (Key::Named(NamedKey::F1), _) => self.session.panel.shown ^= true,
+            (Key::Named(NamedKey::F12), _) => self.wants_screenshot = true,
+            (_, PhysicalKey::Code(KeyCode::Space)) => input::toggle_cruise(&mut self.session.settings),
+            (_, PhysicalKey::Code(KeyCode::KeyP)) => self.session.settings.travel.paused ^= true,
+            _ => {}
+        }
+    }
+
+    /// Asks for a frame if one is due, and says how long to sleep.
+    fn schedule(&mut self) -> ControlFlow {
+        let (now, session) = (Instant::now(), &self.session);
+        let lively = session.settings.is_animated() || self.input.is_moving() || session.is_busy();
+        if !lively && now > self.last_input + AFTERGLOW && self.last_frame > self.last_input {
+            self.rested = true;
+            return ControlFlow::Wait;
+        }
+        if now >= self.hidden.1 + VISIBILITY_POLL {
+            self.hidden = (desktop::is_hidden(&self.gl_window.window), now);
+        }
+        if self.hidden.0 || self.occluded || self.size().contains(&0) {
+            self.rested = true;
+            return ControlFlow::WaitUntil(now + VISIBILITY_POLL);
+        }
+        if now < self.last_frame + self.frame_gap {
+            return ControlFlow::WaitUntil(self.last_frame + self.frame_gap);
+        }
+        self.gl_window.window.request_redraw();
+        ControlFlow::Wait
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let (size, now) = (self.size(), Instant::now());
+        if size.contains(&0) {
+            return Ok(());
+        }
+        let elapsed = if std::mem::take(&mut self.rested) { self.frame_gap } else { now - self.last_frame };
+        self.last_frame = now;
+        let GlWindow { surface, window } = &self.gl_window;
+        let [width, height] = nonzero(size);
+        surface.resize(&self.context, width, height);
+
+        let io = self.session.gui.context.io_mut();
+        if io.want_text_input {
+            self.input.release_all();
+        }
+        // Set from the window itself, since resize events can lag behind it.
+        let scale = window.scale_factor() as f32;
+        (io.display_size, io.display_framebuffer_scale) = (size.map(|side| side as f32 / scale), [scale; 2]);
+        io.update_delta_time(elapsed);
+        self.input.advance(&mut self.session.settings, elapsed.as_secs_f64());
+
+        let target = Framebuffer::window(&self.gpu, size);
+        self.session.frame(&target)?;
+        if std::mem::take(&mut self.wants_screenshot) {
+            let saved = write_new("skycube".as_ref(), "png", &encode_png(&target.read_picture(), false));
+            self.session
+                .panel
+                .report(saved.map(|path| format!("Saved {}", path.display())).map_err(Into::into));
+        }
+        window.pre_present_notify();
+        // A swap can fail while the window is being resized or unmapped, and the next one will do.
+        if let Err(error) = surface.swap_buffers(&self.context) {
+            log::info!("a frame was not shown: {error}");
+        }
+        self.session.meter.count_frame(now);
+        Ok(())
+    }
+}

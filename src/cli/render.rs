@@ -1,0 +1,82 @@
+//! `skycube render`
+
+use super::{Flags, Start, png_path, say};
+use crate::app::{DEFAULT_VIEW, Session};
+use crate::files::{encode_png, write_new};
+use crate::gl::Framebuffer;
+use crate::scene::{Pace, Stage};
+use crate::sky::Range;
+use anyhow::{Result, bail};
+use std::path::PathBuf;
+
+const SCALE: Range = Range::new("the panel's scale", 0.5, 4.0, "");
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example: skycube render --preset sunset --look -20,10 --view 1920x1080 -o sunset.png"
+)]
+pub struct Args {
+    /// The picture to write
+    #[arg(short, long, value_name = "FILE.png", value_parser = png_path)]
+    output: PathBuf,
+    /// Its size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = view)]
+    view: Option<[u32; 2]>,
+    /// Draw the panel too
+    #[arg(long)]
+    panel: bool,
+    /// Draw the panel with its view of the paper's figure 6 open
+    #[arg(long)]
+    figure6: bool,
+    /// Pixels for each of the panel's units, as on a high-density screen
+    #[arg(long, default_value_t = 1.0)]
+    scale: f64,
+}
+
+fn view(text: &str) -> Result<[u32; 2], String> {
+    let side = |part: &str| part.trim().parse().ok().filter(|&pixels| pixels > 0);
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| "give a size such as 1280x720, of 1 pixel or more each way".into())
+}
+
+pub fn run(args: &Args, flags: &Flags) -> Result<()> {
+    SCALE.check("", args.scale)?;
+    let start = Start::new(flags)?;
+    let panel = (args.panel || args.figure6).then_some((args.scale as f32, args.figure6));
+    let png = draw(&start, args.view.unwrap_or(DEFAULT_VIEW), panel)?;
+    start.output.write(&[(args.output.clone(), png)])?;
+    say(format!("Wrote {}", args.output.display()))
+}
+
+/// What plain `skycube` does where there is no display.
+pub fn instead_of_window(flags: &Flags) -> Result<()> {
+    let path =
+        write_new("skycube".as_ref(), "png", &draw(&Start::new(flags)?, DEFAULT_VIEW, Some((1.0, false)))?)?;
+    say(format!("There is no display, so one frame was drawn to {} instead.", path.display()))
+}
+
+/// `panel` is its scale, and whether figure 6 is open.
+fn draw(
+    Start { settings, images, context, .. }: &Start,
+    size: [u32; 2],
+    panel: Option<(f32, bool)>,
+) -> Result<Vec<u8>> {
+    let gpu = context.gpu();
+    let target = Framebuffer::offscreen(gpu, size)?;
+    if let Some((scale, figure6)) = panel {
+        let mut session = Session::new(gpu, settings.clone(), images.clone(), Pace::Still, size)?;
+        session.show_figure_6(figure6);
+        session.draw_still(&target, scale)?;
+        if let Some(fault) = session.fault() {
+            bail!("{fault}");
+        }
+    } else {
+        let mut stage = Stage::new(gpu, Pace::Still)?;
+        stage.update(settings, images, size)?;
+        stage.draw(settings, &target)?;
+    }
+    let picture = target.read_picture();
+    gpu.check()?;
+    Ok(encode_png(&picture, false))
+}

@@ -1,0 +1,5 @@
+//! The `skycube` program.
+
+fn main() -> std::process::ExitCode {
+    skycube::cli::main()
+}
