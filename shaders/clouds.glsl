@@ -66,7 +66,7 @@ uniform vec4 u_shift_u, u_shift_v, u_thinning;
 // u_cut: 1 / the thickest cloud, and the part of that below which cloud is removed.
 // u_veil: the opacity added for each unit of thickness, and everywhere. u_fade: haze, opacity.
 uniform vec2 u_cut, u_veil, u_fade, u_heat_scale;
-uniform vec3 u_plain_sky, u_sun, u_sunlight, u_lit, u_lit_sunward, u_shade, u_heat_first;
+uniform vec3 u_sun, u_sunlight, u_lit, u_lit_sunward, u_shade, u_heat_first;
 uniform mat4 u_heat_steps;
 
 // Equations 2 to 5, multiplied through by the conjugate and divided by r. The paper's form subtracts two
@@ -84,8 +84,7 @@ void main() {
 #endif
 
 #if defined(PLAIN)
-    vec4 texel = texture2D(u_image, place);
-    o_colour = vec4(texel.rgb + u_plain_sky * (1.0 - texel.a), 1.0);
+    o_colour = texture2D(u_image, place);
 
 #elif defined(ERROR)
     // The shell's height over `place` is 1 - (R - sqrt(R*R - d*d)), again through the conjugate.

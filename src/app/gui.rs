@@ -1,12 +1,15 @@
 //! Dear ImGui: its font, its look, and drawing it on any context.
 
+use crate::files::to_srgb;
 use crate::gl::{
     Attribute, Blend, Draw, Feature, Filter, Framebuffer, Geometry, Gpu, Rect, Shader, Texture, shader,
 };
 use anyhow::{Result, anyhow};
 use glam::{Vec2, Vec4};
-use imgui::{DrawCmd, DrawData, FontConfig, FontGlyphRanges, FontSource, StyleColor, TextureId};
+use imgui::internal::RawWrapper;
+use imgui::{DrawCmd, DrawData, DrawVert, FontConfig, FontGlyphRanges, FontSource, StyleColor, TextureId};
 use imgui_glow_renderer::{Renderer, SimpleTextureMap};
+use std::sync::LazyLock;
 
 const TINTED: Shader = shader!(=> "flat" "TINTED");
 /// In logical pixels.
@@ -97,7 +100,7 @@ impl Gui {
             && caps.has(Feature::CoreFramebuffers)
         {
             let renderer =
-                Renderer::new(self.gpu.gl(), &mut self.context, &mut SimpleTextureMap::default(), true);
+                Renderer::new(self.gpu.gl(), &mut self.context, &mut SimpleTextureMap::default(), false);
             Painter::Stock(Box::new(renderer.map_err(|error| anyhow!("cannot draw the panel: {error}"))?))
         } else {
             let atlas = self.context.fonts().build_rgba32_texture();
@@ -125,6 +128,7 @@ impl Gui {
         let _host = self.gpu.borrow_state();
         match &mut self.painter {
             Some((Painter::Stock(renderer), _)) => {
+                encode_colours(data);
                 target.pass().bind();
                 let drawn = renderer.render(self.gpu.gl(), &SimpleTextureMap::default(), data);
                 drawn.map_err(|error| anyhow!("cannot draw the panel: {error}"))
@@ -146,6 +150,23 @@ impl Gui {
 impl Drop for Gui {
     fn drop(&mut self) {
         self.drop_painter();
+    }
+}
+
+/// imgui-glow-renderer decodes vertex colours from sRGB but not textures, so its own encoding of the result
+/// washes our pictures out. We leave that off, and encode the vertex colours for it to decode instead.
+fn encode_colours(data: &DrawData) {
+    static ENCODED: LazyLock<[u8; 256]> =
+        LazyLock::new(|| std::array::from_fn(|level| (255.0 * to_srgb(level as f32 / 255.0)).round() as u8));
+    for list in data.draw_lists() {
+        // SAFETY: imgui owns the buffer and is done with it for this frame, and nothing else borrows it.
+        let vertices = unsafe {
+            let buffer = &list.raw().VtxBuffer;
+            std::slice::from_raw_parts_mut(buffer.Data.cast::<DrawVert>(), buffer.Size as usize)
+        };
+        for channel in vertices.iter_mut().flat_map(|vertex| &mut vertex.col[..3]) {
+            *channel = ENCODED[usize::from(*channel)];
+        }
     }
 }
 

@@ -12,6 +12,8 @@ pub use export::{Export, Format, Layout};
 pub use load::{MAX_PIXELS, load_image, load_images};
 pub use output::{Output, abandon_writes, encode_png, write_new};
 pub use scene_file::{FORMAT_VERSION, load_scene, save_scene};
+#[cfg(feature = "app")]
+pub(crate) use tone::to_srgb;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};

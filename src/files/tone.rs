@@ -8,6 +8,11 @@ const KNEE: f32 = 0.55;
 /// The exposure puts this share of the pixels below this value.
 const EXPOSURE: (f32, f32) = (0.9, 0.7);
 
+/// The sRGB transfer function.
+pub(crate) fn to_srgb(linear: f32) -> f32 {
+    if linear < 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+}
+
 /// `image` must hold f32 samples. One that never passes 1 is only encoded.
 pub(super) fn map(image: &DynamicImage, premultiplied: bool) -> RgbaImage {
     let (samples, channels): (&[f32], _) =
@@ -26,8 +31,7 @@ pub(super) fn map(image: &DynamicImage, premultiplied: bool) -> RgbaImage {
         let exposed = light.min(1e30) * exposure;
         let squeezed =
             if exposed > KNEE { 1.0 - (1.0 - KNEE).powi(2) / (exposed + 1.0 - 2.0 * KNEE) } else { exposed };
-        let linear = if high_range { squeezed } else { light };
-        if linear < 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+        to_srgb(if high_range { squeezed } else { light })
     };
     let mut mapped = RgbaImage::new(image.width(), image.height());
     mapped.par_chunks_exact_mut(4).zip(pixels()).for_each(|(out, pixel)| {

@@ -217,8 +217,8 @@ impl Caps {
         self.version.at_least((2, 1), (3, 0))
     }
 
-    /// Whether reading and drawing have a framebuffer binding each.
-    pub(super) fn split_framebuffers(&self) -> bool {
+    /// Whether reading and drawing have a framebuffer binding each, and one can be copied to the other.
+    pub(crate) fn blits(&self) -> bool {
         self.beyond_es2() && self.has(Feature::CoreFramebuffers)
     }
 }
@@ -229,7 +229,7 @@ impl fmt::Display for Caps {
         line("renderer", &self.renderer)?;
         line("version", &self.version_text)?;
         line("class", &format!("{:?}", self.class).to_lowercase())?;
-        line("shaders", &super::program::dialect(self).0)?;
+        line("shaders", &super::source::dialect(self).0)?;
         line("max texture", &self.max_texture)?;
         line("max cube face", &self.max_face)?;
         line("max framebuffer", &self.max_target)?;

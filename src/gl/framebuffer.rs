@@ -40,7 +40,7 @@ impl Framebuffer {
         framebuffer.checked()
     }
 
-    /// Colour and depth with `samples` samples a pixel, to be [resolved](Self::resolve) before use.
+    /// Colour and depth with `samples` samples a pixel, to be [blitted](Self::blit) before use.
     pub(crate) fn multisampled(gpu: &Gpu, size: [u32; 2], samples: u32) -> Result<Self, GlError> {
         Self::empty(gpu, size)?
             .with_storage(glow::COLOR_ATTACHMENT0, glow::RGBA8, 4, samples)?
@@ -135,14 +135,14 @@ impl Framebuffer {
         unsafe { self.gpu.gl().bind_framebuffer(glow::FRAMEBUFFER, self.id()) };
     }
 
-    /// Averages the samples of `area` into the same place in `into`.
-    pub(crate) fn resolve(&self, area: Rect, into: &Self) {
-        let (gl, Rect { x, y, width, height }) = (self.gpu.gl(), area);
-        let (right, top) = (x + width, y + height);
-        self.bind();
-        // SAFETY: both framebuffers are alive, and multisampling brings the blit with it.
+    /// Copies `area` to the same place in `into`, averaging any samples. It needs
+    /// [`Caps::blits`](super::Caps::blits).
+    pub(crate) fn blit(&self, area: Rect, into: &Self) {
+        let (gl, Rect { x, y, .. }, [right, top]) = (self.gpu.gl(), area, area.end());
+        // SAFETY: both framebuffers are alive.
         unsafe {
             gl.disable(glow::SCISSOR_TEST);
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.id());
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, into.id());
             gl.blit_framebuffer(x, y, right, top, x, y, right, top, glow::COLOR_BUFFER_BIT, glow::NEAREST);
         }

@@ -46,6 +46,12 @@ impl Geometry {
         Ok(geometry)
     }
 
+    /// One triangle that covers clip space. It has no diagonal, along which pixels would be shaded twice.
+    pub fn cover(gpu: &Gpu) -> Result<Self, GlError> {
+        let corners: [[f32; 2]; 3] = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
+        Self::new(gpu, &[Attribute::Floats(2)], &corners, &[0, 1, 2])
+    }
+
     /// Replaces the contents.
     pub fn replace<V: Pod>(&mut self, vertices: &[V], indices: &[u32]) -> Result<(), GlError> {
         assert!(

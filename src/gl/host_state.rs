@@ -3,7 +3,7 @@
 use super::caps::NEVER;
 use super::pass::switch;
 use super::program::{ATTRIBUTES, TEXTURE_UNITS};
-use super::{Caps, Class, Feature, Gpu};
+use super::{Caps, Feature, Gpu};
 use glow::HasContext;
 use std::num::NonZeroU32;
 
@@ -106,7 +106,7 @@ const PREMULTIPLIED: Values =
 #[rustfmt::skip]
 const SETTINGS: [Setting; 29] = [
     framebuffer!(ALWAYS, FRAMEBUFFER_BINDING, FRAMEBUFFER),
-    framebuffer!(Caps::split_framebuffers, READ_FRAMEBUFFER_BINDING, READ_FRAMEBUFFER),
+    framebuffer!(Caps::blits, READ_FRAMEBUFFER_BINDING, READ_FRAMEBUFFER),
     setting!(ALWAYS, [RENDERBUFFER_BINDING], None,
         |v| bind_renderbuffer(glow::RENDERBUFFER, name(v[0]).map(glow::NativeRenderbuffer))),
     setting!(ALWAYS, [CURRENT_PROGRAM], None, |v| use_program(name(v[0]).map(glow::NativeProgram))),
@@ -209,8 +209,7 @@ impl Gpu {
                 .zip(switches)
                 .filter(|(_, on)| *on == Some(true))
                 .for_each(|(&(name, _), _)| gl.disable(name));
-            // Software filters a cube far faster without this, and shared edge texels do the same job.
-            if has_seamless_switch(caps) && caps.class != Class::Software {
+            if has_seamless_switch(caps) {
                 gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
             }
             let units = std::array::from_fn(|unit| {

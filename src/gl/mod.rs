@@ -12,6 +12,7 @@ mod host_state;
 mod loader;
 mod pass;
 mod program;
+mod source;
 mod texture;
 
 pub use caps::{Caps, Class, Feature, Version};

@@ -1,6 +1,6 @@
 //! Shaders: one GLSL 1.20 source each, compiled for any context through a prefix.
 
-use super::{Caps, Feature, GlError, Texture};
+use super::{Caps, GlError, Texture, source};
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use glow::HasContext;
 
@@ -55,42 +55,6 @@ macro_rules! uniform_from {
 }
 uniform_from!(Float(f32), Vec2(Vec2), Vec3(Vec3), Vec4(Vec4), Mat3(Mat3), Mat4(Mat4), Texture(&'a Texture));
 
-/// The GLSL dialect's name and its `#version`.
-pub(super) fn dialect(caps: &Caps) -> (&'static str, &'static str) {
-    match caps.version.number {
-        _ if caps.version.es => ("GLSL ES 1.00", "100"),
-        _ if caps.compatibility => ("GLSL 1.20", "120"),
-        (3, 1) => ("GLSL 1.40", "140"),
-        _ => ("GLSL 1.50", "150"),
-    }
-}
-
-/// What makes a GLSL 1.20 source compile as one stage on this context.
-fn prefix(caps: &Caps, fragment: bool) -> String {
-    let core = !caps.version.es && !caps.compatibility;
-    let mut lines = vec![if fragment { "#define FRAGMENT" } else { "#define VERTEX" }];
-    if fragment && caps.has(Feature::TextureLod) {
-        lines.push(match (core, caps.version.es) {
-            (true, _) => "#define CUBE_LOD textureLod",
-            (_, true) => "#extension GL_EXT_shader_texture_lod : require\n#define CUBE_LOD textureCubeLodEXT",
-            _ => "#extension GL_ARB_shader_texture_lod : require\n#define CUBE_LOD textureCubeLod",
-        });
-    }
-    if fragment && caps.version.es {
-        // Image coordinates need more than mediump's ten bits. ES 2.0 makes highp optional here.
-        lines.push("#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\nprecision mediump float;\n#endif");
-    }
-    lines.push(match (core, fragment) {
-        (true, false) => "#define attribute in\n#define varying out",
-        (true, true) => {
-            "#define varying in\n#define texture2D texture\n#define texture2DProj textureProj\n\
-             #define textureCube texture\nout vec4 o_colour;"
-        }
-        (false, _) => "#define o_colour gl_FragColor",
-    });
-    format!("#version {}\n{}\n", dialect(caps).1, lines.join("\n"))
-}
-
 /// A linked shader. The [`Gpu`](super::Gpu) that caches it deletes it.
 pub(super) struct Program {
     pub id: glow::Program,
@@ -102,16 +66,13 @@ impl Program {
     pub fn new(gl: &glow::Context, caps: &Caps, shader: &Shader) -> Result<Self, GlError> {
         let name = shader.name;
         log::debug!("compiling {name}");
-        let defines: String = shader.defines.iter().map(|define| format!("#define {define}\n")).collect();
         let no_object = |cause| GlError::Allocation { what: "a shader", cause };
         // SAFETY: every name passed was made just above its use.
         unsafe {
             let id = gl.create_program().map_err(no_object)?;
             let attach = |kind| {
                 let stage = gl.create_shader(kind).map_err(no_object)?;
-                let source =
-                    prefix(caps, kind == glow::FRAGMENT_SHADER) + &defines + &shader.sources.concat();
-                gl.shader_source(stage, &source);
+                gl.shader_source(stage, &source::stage(caps, shader, kind == glow::FRAGMENT_SHADER));
                 gl.compile_shader(stage);
                 gl.attach_shader(id, stage);
                 let failure = (!gl.get_shader_compile_status(stage)).then(|| gl.get_shader_info_log(stage));

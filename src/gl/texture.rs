@@ -93,6 +93,19 @@ impl Texture {
         self.size
     }
 
+    /// Runs `draw` with the mips of this [`Tiled`](Filter::Tiled) texture switched off. Where it is magnified
+    /// the picture is the same, and a software renderer saves working out the level.
+    pub fn without_mips<T>(&self, draw: impl FnOnce() -> T) -> T {
+        let set = |mips| {
+            self.bind(0);
+            set_sampling(self.owned.gpu.gl(), self.target, mips, glow::REPEAT);
+        };
+        set(false);
+        let result = draw();
+        set(true);
+        result
+    }
+
     pub(super) fn bind(&self, unit: u32) {
         let gl = self.owned.gpu.gl();
         // SAFETY: the texture is alive and of this target.

@@ -33,8 +33,9 @@ pub(super) fn least_density(shell: Shell, tolerance: f64) -> u32 {
     let most = keypoint_budget(MAX_DENSITY);
     let band = Band::new(shell, tolerance);
     let needed = spacings().fold(most, |best, spacing| band.lay(spacing, best).map_or(best, |r| total(&r)));
+    // The count is not quite monotonic in the tolerance, so the search starts a little below it.
     (1..MAX_DENSITY)
-        .filter(|&density| keypoint_budget(density) >= needed)
+        .filter(|&density| keypoint_budget(density) * 10 >= needed * 9)
         .find(|&density| fit(shell, keypoint_budget(density)).0 <= tolerance)
         .unwrap_or(MAX_DENSITY)
 }

@@ -1,18 +1,16 @@
 //! Drawing over a whole viewport.
 
-use crate::gl::{Attribute, Blend, Draw, Geometry, GlError, Gpu, Pass, Shader, Texture, Uniform, shader};
+use crate::gl::{Blend, Draw, Geometry, GlError, Gpu, Pass, Shader, Texture, Uniform, shader};
 use glam::{Mat3, Vec2, Vec4};
 
 const BACKDROP: Shader = shader!("screen" => "backdrop");
 const FLAT: Shader = shader!(=> "flat");
 
-/// One triangle that covers clip space. It has no diagonal, along which pixels would be shaded twice.
 pub(super) struct Quad(pub Geometry);
 
 impl Quad {
     pub fn new(gpu: &Gpu) -> Result<Self, GlError> {
-        let corners: [[f32; 2]; 3] = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
-        Geometry::new(gpu, &[Attribute::Floats(2)], &corners, &[0, 1, 2]).map(Self)
+        Geometry::cover(gpu).map(Self)
     }
 
     /// Shows `cube` along `rays`, which takes clip space to world directions.

@@ -43,8 +43,8 @@ impl Shape {
     pub(super) fn geometry(self, gpu: &Gpu) -> Result<Geometry, GlError> {
         let (vertices, indices) = match self {
             // The sphere's pole faces the viewer, so its outline is a ring with many sides.
-            Self::Sphere => revolve([64, 20], 0.0, 1.0, PI),
-            Self::Torus => revolve([48, 18], 1.0 - TUBE, TUBE, TAU),
+            Self::Sphere => revolve([56, 10], 0.0, 1.0, PI),
+            Self::Torus => revolve([40, 14], 1.0 - TUBE, TUBE, TAU),
             Self::Icosahedron => icosahedron(),
         };
         Geometry::new(gpu, &[Attribute::Floats(3), Attribute::Floats(3)], &vertices, &indices)

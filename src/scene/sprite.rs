@@ -11,7 +11,7 @@ use glam::{Mat4, UVec2, Vec2, Vec4};
 pub(super) enum Role {
     /// Full resolution, multisampled where the GPU can.
     Direct,
-    /// Upside down, which keeps a mirrored object's triangles facing the right way.
+    /// Half resolution, since waves blur it, and upside down, which keeps a mirrored object's triangles facing the right way.
     Mirrored,
 }
 
@@ -35,7 +35,10 @@ impl Sprite {
         area: Rect,
     ) -> Result<&'a Self, GlError> {
         let caps = gpu.caps();
-        let used = UVec2::new(area.width as u32, area.height as u32).min(UVec2::splat(caps.max_target));
+        let shrink = if role == Role::Mirrored { 2 } else { 1 };
+        let used = UVec2::new(area.width as u32, area.height as u32)
+            .map(|side| side.div_ceil(shrink))
+            .min(UVec2::splat(caps.max_target));
         let held = slot.as_ref().map_or(UVec2::ZERO, |sprite| sprite.resolved.size().into());
         let (resolved, multisampled) = match slot.take().filter(|_| used.cmple(held).all()) {
             Some(sprite) => (sprite.resolved, sprite.multisampled),
@@ -100,7 +103,7 @@ impl Sprite {
             Mat4::from_translation(offset.extend(0.0)) * Mat4::from_scale(scale.extend(1.0)),
         )?;
         if let Some(multisampled) = &self.multisampled {
-            multisampled.resolve(used, &self.resolved);
+            multisampled.blit(used, &self.resolved);
         }
         Ok(())
     }

@@ -1,16 +1,23 @@
-//! The cube map's storage, with a framebuffer for each face, and the cameras that draw into it.
+//! The cube map's storage, with a framebuffer for each face, and the cheapest way to fill its mip levels.
 
-use crate::gl::{Feature, Framebuffer, GlError, Gpu, Pass, Rect, Texture};
+use crate::gl::{
+    Class, Draw, Feature, Framebuffer, Geometry, GlError, Gpu, Pass, Rect, Shader, Texture, shader,
+};
 use crate::mapping::Face;
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use image::RgbaImage;
+use std::rc::Rc;
 
 /// The smallest level that shares its edge texels.
 const SMALLEST_SHARED: u32 = 4;
 /// How far past its face any level sees: that of the smallest with shared edges.
 pub(super) const REACH: f64 = SMALLEST_SHARED as f64 / (SMALLEST_SHARED - 1) as f64;
-/// Levels this small are drawn together and copied, since changing framebuffer costs more than they do.
-const LARGEST_COPIED: u32 = 32;
+/// The faces of a level this small are drawn side by side and copied in, since changing framebuffer costs more
+/// than they do. So are those of any level that is made by halving, which cannot read and draw one texture.
+const LARGEST_COPIED: u32 = 64;
+
+const HALVE: Shader = shader!(=> "halve");
+const HALVE_CUBE: Shader = shader!(=> "halve" "CUBE");
 
 /// The form of a cube map.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,17 +35,45 @@ pub(super) struct View<'a> {
     pub camera: Mat4,
     /// The angle across a texel at the face's centre, in radians.
     pub texel: f32,
-    /// Whether the part below the horizon must be drawn too.
-    pub needs_fill: bool,
+}
+
+/// The three parts of a face, in the order in which they are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    /// What lies below the horizon, which nothing draws over.
+    Fill,
+    /// What lies behind the clouds, which does not move.
+    ClearSky,
+    Clouds,
+}
+
+/// What one redraw must cover.
+#[derive(Clone, Copy)]
+pub(super) struct Work {
+    /// Whether the fill or the clear sky has changed.
+    pub relit: bool,
+    pub has_clear_sky: bool,
+    /// Whether clouds are drawn below the horizon too.
+    pub low_clouds: bool,
+}
+
+/// Where one level of one face is drawn.
+struct Slot {
+    framebuffer: Rc<Framebuffer>,
+    area: Rect,
+    /// Whether that is somewhere else than the cube map, to be copied into it.
+    aside: bool,
 }
 
 pub(super) struct Cube {
-    /// Six for each level that is drawn in place.
-    faces: Vec<Framebuffer>,
-    /// Holds all the other levels of one face, side by side.
-    scratch: Option<Framebuffer>,
+    /// Six for each level.
+    slots: Vec<Slot>,
+    /// Each face's clear sky, on renderers that copy much faster than they shade.
+    clear_skies: Vec<Framebuffer>,
     pub texture: Texture,
     pub shape: Shape,
+    cover: Geometry,
+    gpu: Gpu,
 }
 
 /// The camera that sees `face` with its top row first, taking in `reach` times its width.
@@ -48,60 +83,129 @@ pub(crate) fn face_camera(face: Face, reach: f32) -> Mat4 {
     lens * Mat4::from_mat3(face.basis().transpose().as_mat3())
 }
 
+/// The rows of a face's `area` that are above the horizon.
+fn above_horizon(face: Face, area: Rect) -> Rect {
+    Rect { height: if face == Face::Py { area.height } else { (area.height + 1) / 2 }, ..area }
+}
+
 impl Cube {
     pub fn new(gpu: &Gpu, shape: Shape) -> Result<Self, GlError> {
         let texture = Texture::cube(gpu, shape.size, shape.levels)?;
-        let worth_a_framebuffer =
-            |level: &u32| gpu.caps().has(Feature::RenderToMips) && shape.size >> level > LARGEST_COPIED;
-        let in_place = 1 + (1..shape.levels).take_while(worth_a_framebuffer).count() as u32;
-        let slots = (0..in_place).flat_map(|level| Face::ALL.map(|face| (face, level)));
-        let faces = slots
-            .map(|(face, level)| Framebuffer::cube_face(gpu, &texture, face, level))
-            .collect::<Result<_, _>>()?;
-        let largest = (shape.size >> in_place).next_power_of_two();
-        let scratch = (in_place < shape.levels)
-            .then(|| Framebuffer::offscreen(gpu, [2 * largest, largest]))
-            .transpose()?;
-        Ok(Self { faces, scratch, texture, shape })
-    }
-
-    /// Calls `draw` for every level of every face. The bottom face is all fill, so it is left out unless
-    /// `needs_fill`.
-    pub fn draw(&self, needs_fill: bool, draw: impl Fn(&View) -> Result<(), GlError>) -> Result<(), GlError> {
-        let wanted = |face: &Face| needs_fill || *face != Face::Ny;
-        let in_place = (self.faces.len() / 6) as u32;
-        if let Some(scratch) = &self.scratch {
-            let areas = || {
-                (in_place..self.shape.levels).scan(0, |x, level| {
-                    let area = Rect { x: *x, ..Rect::of([self.shape.size >> level; 2]) };
-                    *x += area.width;
-                    Some((level, area))
-                })
-            };
-            for face in Face::ALL.into_iter().filter(wanted) {
-                areas().try_for_each(|(level, area)| {
-                    draw(&self.view(scratch.pass().viewport(area), face, level, true))
-                })?;
-                areas().for_each(|(level, area)| scratch.copy_to_face(area, &self.texture, face, level));
+        let mut slots: Vec<Slot> = Vec::new();
+        for level in 0..shape.levels {
+            let size = shape.size >> level;
+            let aside = level > 0
+                && (!shape.shared_edges || size <= LARGEST_COPIED || !gpu.caps().has(Feature::RenderToMips));
+            let sharing = [6, 3, 2]
+                .into_iter()
+                .find(|count| aside && count * size <= gpu.caps().max_target)
+                .unwrap_or(1);
+            for face in Face::ALL {
+                let column = face as u32 % sharing;
+                let framebuffer = match slots.last() {
+                    Some(neighbour) if column > 0 => neighbour.framebuffer.clone(),
+                    _ if aside => Rc::new(Framebuffer::offscreen(gpu, [sharing * size, size])?),
+                    _ => Rc::new(Framebuffer::cube_face(gpu, &texture, face, level)?),
+                };
+                slots.push(Slot {
+                    framebuffer,
+                    area: Rect { x: (column * size) as i32, ..Rect::of([size; 2]) },
+                    aside,
+                });
             }
         }
-        for (level, framebuffers) in (0..).zip(self.faces.chunks(6)) {
-            for face in Face::ALL.into_iter().filter(wanted) {
-                draw(&self.view(framebuffers[face as usize].pass(), face, level, needs_fill))?;
+        Ok(Self {
+            slots,
+            clear_skies: Vec::new(),
+            texture,
+            shape,
+            cover: Geometry::cover(gpu)?,
+            gpu: gpu.clone(),
+        })
+    }
+
+    /// Brings every level of every face up to date, calling `draw` for the parts that must be drawn.
+    pub fn draw(
+        &mut self,
+        work: Work,
+        draw: impl Fn(&View, Part) -> Result<(), GlError>,
+    ) -> Result<(), GlError> {
+        let caps = self.gpu.caps();
+        let keeps_clear_sky =
+            work.has_clear_sky && caps.blits() && caps.class != Class::Modern && self.shape.size <= 2048;
+        if keeps_clear_sky && self.clear_skies.is_empty() {
+            let store =
+                |face| above_horizon(face, Rect::of([self.shape.size; 2])).end().map(|side| side as u32);
+            let stores = Face::ALL.map(|face| {
+                Framebuffer::offscreen(&self.gpu, if face == Face::Ny { [1; 2] } else { store(face) })
+            });
+            self.clear_skies = stores.into_iter().collect::<Result<_, _>>()?;
+        }
+        // The bottom face is all fill.
+        let slots = || {
+            let placed =
+                self.slots.iter().enumerate().map(|(index, slot)| (index, Face::ALL[index % 6], slot));
+            placed.filter(|(_, face, _)| work.relit || *face != Face::Ny)
+        };
+
+        for (index, face, slot) in slots() {
+            // Halving the level above is far cheaper than drawing, but would not keep edge texels on the edges.
+            if index >= 6 && !self.shape.shared_edges {
+                self.halve(index, work.relit || work.low_clouds)?;
+                continue;
             }
+            let (view, sky) = (self.view(face, slot), above_horizon(face, slot.area));
+            let kept = self.clear_skies.get(index).filter(|_| keeps_clear_sky && face != Face::Ny);
+            if work.relit {
+                draw(&view, Part::Fill)?;
+            }
+            match kept {
+                Some(kept) if !work.relit => kept.blit(sky, &slot.framebuffer),
+                _ if work.has_clear_sky => {
+                    draw(&view, Part::ClearSky)?;
+                    kept.inspect(|kept| slot.framebuffer.blit(sky, kept));
+                }
+                _ => {}
+            }
+            draw(&view, Part::Clouds)?;
+        }
+        for (index, face, slot) in slots().filter(|(_, _, slot)| slot.aside) {
+            let area = if work.relit || work.low_clouds { slot.area } else { above_horizon(face, slot.area) };
+            slot.framebuffer.copy_to_face(area, &self.texture, face, index as u32 / 6);
         }
         Ok(())
     }
 
-    fn view<'a>(&self, pass: Pass<'a>, face: Face, level: u32, needs_fill: bool) -> View<'a> {
-        let size = self.shape.size >> level;
+    /// Fills the slot at `index` from the same face of the level above: all of it, or only its sky.
+    fn halve(&self, index: usize, whole: bool) -> Result<(), GlError> {
+        let (face, slot, larger) = (Face::ALL[index % 6], &self.slots[index], &self.slots[index - 6]);
+        let (shader, source, lookup) = if larger.aside {
+            let half_width = 0.5 * larger.area.width as f32 / larger.framebuffer.size()[0] as f32;
+            let centre =
+                Vec2::new(half_width + larger.area.x as f32 / larger.framebuffer.size()[0] as f32, 0.5);
+            let lookup = Mat3::from_scale_angle_translation(Vec2::new(half_width, 0.5), 0.0, centre);
+            (&HALVE, larger.framebuffer.texture(), lookup)
+        } else {
+            (&HALVE_CUBE, &self.texture, face.basis().as_mat3())
+        };
+        let area = if whole { slot.area } else { above_horizon(face, slot.area) };
+        let uniforms = [("u_source", source.into()), ("u_lookup", lookup.into())];
+        slot.framebuffer.pass().viewport(slot.area).clip(area).draw(Draw::new(
+            shader,
+            &self.cover,
+            &[&uniforms],
+        ))
+    }
+
+    fn view<'a>(&self, face: Face, slot: &'a Slot) -> View<'a> {
+        let size = slot.area.width as f32;
         // With the outermost texels' centres on the cube's edges, two faces hold the same colours there.
-        let shared = self.shape.shared_edges && size >= SMALLEST_SHARED;
-        let reach = if shared { size as f32 / (size - 1) as f32 } else { 1.0 };
-        View { pass, face, camera: face_camera(face, reach), texel: 2.0 / size as f32, needs_fill }
+        let shared = self.shape.shared_edges && size >= SMALLEST_SHARED as f32;
+        let camera = face_camera(face, if shared { size / (size - 1.0) } else { 1.0 });
+        View { pass: slot.framebuffer.pass().viewport(slot.area), face, camera, texel: 2.0 / size }
     }
 
     pub fn read(&self, face: Face) -> RgbaImage {
-        self.faces[face as usize].read_rows()
+        self.slots[face as usize].framebuffer.read_rows()
     }
 }

@@ -44,7 +44,7 @@ impl Deck {
         }
         let shaders: &'static [Shader; 2] = match texels.form {
             _ if paint == Paint::Error => variant!("ERROR"),
-            _ if sky.plain => variant!("PLAIN"),
+            Form::Flat => variant!("PLAIN"),
             Form::Colour => variant!("PHOTO"),
             Form::Relief { .. } => variant!("RELIEF"),
         };
@@ -89,6 +89,14 @@ impl Deck {
         let travel = self.layer.overhead(to).distance(self.layer.overhead(from));
         (1.62 * travel + (to.altitude - from.altitude).abs())
             / (self.layer.height - from.altitude.max(to.altitude))
+    }
+
+    /// Whether the image is magnified all over the top face, whose texels are `texel` cloud heights wide.
+    pub fn is_magnified_overhead(&self, texel: f32, altitude: f64) -> bool {
+        let Texels { image, aspect, copies, .. } = &*self.texels;
+        let texels_per_tile = f64::from(image.width()).max(f64::from(image.height()) / aspect) / copies;
+        // The margin covers a coarse mesh's error and the weather's shear.
+        1.3 * f64::from(texel) * (self.layer.height - altitude) * texels_per_tile <= self.layer.tile
     }
 
     /// The uniforms that depend on the layer. Everything that grows with travel is wrapped here, in f64.

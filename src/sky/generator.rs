@@ -1,19 +1,16 @@
 //! Layers and a viewer in, a cube map out.
 
-use super::cube::{Cube, View};
+use super::cube::{Cube, Part, Work};
 use super::deck::Deck;
 use super::dome::Dome;
-use super::{Images, Invalid, Light, Options, PLAIN_SKY, SkySettings, Viewer, heat};
-use crate::gl::{Blend, Draw, GlError, Gpu, Shader, Texture, Uniform, shader};
-use crate::mapping::Face;
-use glam::{Vec3, Vec4};
+use super::{Images, Invalid, Light, Options, SkySettings, Viewer, heat};
+use crate::gl::{Blend, Class, Draw, GlError, Gpu, Shader, Texture, Uniform, shader};
+use crate::mapping::{Face, Mapping};
 use image::{DynamicImage, RgbImage};
 use std::path::PathBuf;
 
 /// [`Sky::update`] redraws once any cloud would have moved this many texels.
 pub const STALE_TEXELS: f64 = 1.0 / 16.0;
-/// The angular radii of the sun's disc and of its glare, in radians. The disc is drawn larger than life.
-const SUN_RADII: [f32; 2] = [0.016, 0.1];
 
 const CLEAR_SKY: Shader = shader!("common" => "clear_sky");
 const GROUND: Shader = shader!("common" => "clear_sky" "GROUND");
@@ -46,7 +43,8 @@ pub struct Sky {
     pub(super) above: Dome,
     pub(super) below: Dome,
     drawn_for: Option<Viewer>,
-    needs_fill: bool,
+    /// Whether the parts that do not move must be drawn again.
+    relit: bool,
 }
 
 impl Sky {
@@ -70,7 +68,7 @@ impl Sky {
             above: Dome::half(gpu, 1.0)?,
             below: Dome::half(gpu, -1.0)?,
             drawn_for: None,
-            needs_fill: true,
+            relit: true,
         };
         sky.configure(settings, images, options)?;
         Ok(sky)
@@ -102,12 +100,15 @@ impl Sky {
         let decks = layers.into_iter().enumerate().map(deck).collect::<Result<_, _>>()?;
         let shape = options.shape(settings.face_size(), self.gpu.caps());
         if shape != self.cube.shape {
-            (self.cube, self.needs_fill) = (Cube::new(&self.gpu, shape)?, true);
+            (self.cube, self.relit) = (Cube::new(&self.gpu, shape)?, true);
         }
         let light = Light::of(&settings);
         // The paper's mesh reaches below the horizon, so leaving it uncovers some of the fill.
-        let fill_from = |sky: &SkySettings, light| (light, sky.plain, sky.mapping);
-        self.needs_fill |= fill_from(&settings, light) != fill_from(&self.settings, self.light);
+        let fill_from = |sky: &SkySettings, light, options: Options| {
+            (light, sky.plain, sky.mapping, options.glare_in_alpha)
+        };
+        self.relit |=
+            fill_from(&settings, light, options) != fill_from(&self.settings, self.light, self.options);
         (self.given, self.settings, self.options) = (given.clone(), settings, options);
         (self.light, self.decks, self.drawn_for) = (light, decks, None);
         Ok(())
@@ -137,67 +138,36 @@ impl Sky {
         let placed: [_; SkySettings::LAYERS.max as usize] = std::array::from_fn(|index| {
             self.decks.get(index).map(|deck| (deck, deck.uniforms(&self.settings, viewer)))
         });
-        let (light, heat) = (self.light_uniforms(), heat::uniforms());
+        let (light, heat, plain) = (self.light.uniforms(), heat::uniforms(), self.settings.plain);
+        let software = self.gpu.caps().class == Class::Software;
+        let low_clouds = plain && self.settings.mapping == Mapping::Paper;
 
-        self.cube.draw(self.needs_fill, |view| {
-            let camera = [("u_camera", view.camera.into()), ("u_sun_shape", self.sun_shape(view).into())];
+        self.cube.draw(Work { relit: self.relit, has_clear_sky: !plain, low_clouds }, |view, part| {
+            let sun_shape = self.light.sun_shape(view.texel, self.options.glare_in_alpha);
+            let camera = [("u_camera", view.camera.into()), ("u_sun_shape", sun_shape.into())];
             let draw = |shader, dome: &Dome, blend, own: &[(&str, Uniform)]| {
                 let uniforms = [own, &camera, &light, &heat];
                 view.pass.draw(
                     Draw::new(shader, &dome.geometry, &uniforms).part(dome.part(view.face)).blend(blend),
                 )
             };
-            if view.needs_fill && (self.settings.plain || view.texel > 0.9) {
-                view.pass.clear(self.light.fill.extend(1.0));
-            }
-            if !self.settings.plain {
-                if view.needs_fill {
-                    draw(&GROUND, &self.below, Blend::Replace, &[])?;
+            match part {
+                Part::Fill if plain => view.pass.clear(self.light.fill.extend(1.0)),
+                Part::Fill => draw(&GROUND, &self.below, Blend::Replace, &[])?,
+                Part::ClearSky => draw(&CLEAR_SKY, &self.above, Blend::Replace, &[])?,
+                Part::Clouds => {
+                    for (deck, own) in placed.iter().flatten() {
+                        let draw = || draw(deck.shader, deck.dome().unwrap_or(&self.above), deck.blend, own);
+                        let magnified =
+                            view.face == Face::Py && deck.is_magnified_overhead(view.texel, viewer.altitude);
+                        if software && magnified { deck.texture.without_mips(draw) } else { draw() }?;
+                    }
                 }
-                draw(&CLEAR_SKY, &self.above, Blend::Replace, &[])?;
             }
-            let mut decks = placed.iter().flatten();
-            decks.try_for_each(|(deck, own)| {
-                draw(deck.shader, deck.dome().unwrap_or(&self.above), deck.blend, own)
-            })
+            Ok(())
         })?;
-        (self.drawn_for, self.needs_fill) = (Some(*viewer), false);
+        (self.drawn_for, self.relit) = (Some(*viewer), false);
         Ok(())
-    }
-
-    pub(super) fn light_uniforms(&self) -> [(&'static str, Uniform<'static>); 12] {
-        let Light { sun, zenith, low_sky, horizon, sunlight, lit, shade, fill } = self.light;
-        let colours: [(_, Vec3); 12] = [
-            ("u_sun", sun),
-            ("u_zenith", zenith),
-            ("u_low_sky", low_sky[0]),
-            ("u_low_sky_sunward", low_sky[1]),
-            ("u_horizon", horizon[0]),
-            ("u_horizon_sunward", horizon[1]),
-            ("u_sunlight", sunlight),
-            ("u_lit", lit[0]),
-            ("u_lit_sunward", lit[1]),
-            ("u_shade", shade),
-            ("u_fill", fill),
-            ("u_plain_sky", PLAIN_SKY.to_vec3()),
-        ];
-        colours.map(|(name, colour)| (name, colour.into()))
-    }
-
-    /// One over the squared radius, then the strength, of the disc and of the glare. On a coarse level both
-    /// spread over a texel and dim, or they would fall between texels.
-    fn sun_shape(&self, view: &View) -> Vec4 {
-        let [disc, glare] = SUN_RADII.map(|radius| radius / radius.max(1.2 * view.texel));
-        let inverse_square = |part: f32, radius: f32| (part / radius).powi(2);
-        let risen =
-            (self.light.sun.z / SUN_RADII[0] + 1.0).clamp(0.0, 1.0) * self.light.sunlight.max_element();
-        let glare_strength = if self.options.glare_in_alpha { glare * risen } else { 0.0 };
-        Vec4::new(
-            inverse_square(disc, SUN_RADII[0]),
-            3.0 * disc * disc * risen,
-            inverse_square(glare, SUN_RADII[1]),
-            glare_strength,
-        )
     }
 
     /// The OpenGL name of the `GL_TEXTURE_CUBE_MAP`. Look a world direction (east, north, up) up in it as

@@ -4,11 +4,14 @@
 //! of the oldest GPUs, and would still need this kind of grading for an 8-bit cube map.
 
 use super::{Colour, SkySettings};
-use glam::Vec3;
+use crate::gl::Uniform;
+use glam::{Vec3, Vec4};
 
 /// What the transparent parts of an image show in a plain sky.
 pub const PLAIN_SKY: Colour = Colour([0x4a, 0x82, 0xcd]);
 
+/// The angular radii of the sun's disc and of its glare, in radians. The disc is drawn larger than life.
+const SUN_RADII: [f32; 2] = [0.016, 0.1];
 const COLUMNS: usize = 10;
 
 /// The sun's elevation in degrees, then the fields of [`Light`] in order.
@@ -75,5 +78,31 @@ impl Light {
             shade,
             fill: sky.fill.fixed().unwrap_or(Colour::from_vec3(sea)).to_vec3(),
         }
+    }
+
+    pub(super) fn uniforms(&self) -> [(&'static str, Uniform<'static>); 11] {
+        let colours = [
+            ("u_sun", self.sun),
+            ("u_zenith", self.zenith),
+            ("u_low_sky", self.low_sky[0]),
+            ("u_low_sky_sunward", self.low_sky[1]),
+            ("u_horizon", self.horizon[0]),
+            ("u_horizon_sunward", self.horizon[1]),
+            ("u_sunlight", self.sunlight),
+            ("u_lit", self.lit[0]),
+            ("u_lit_sunward", self.lit[1]),
+            ("u_shade", self.shade),
+            ("u_fill", self.fill),
+        ];
+        colours.map(|(name, colour)| (name, colour.into()))
+    }
+
+    /// One over the squared radius, then the strength, of the disc and of the glare. Where a `texel` is wider
+    /// than they are, in radians, they spread and dim, or they would fall between texels.
+    pub(super) fn sun_shape(&self, texel: f32, with_glare: bool) -> Vec4 {
+        let [disc, glare] = SUN_RADII.map(|radius| radius / radius.max(1.2 * texel));
+        let risen = (self.sun.z / SUN_RADII[0] + 1.0).clamp(0.0, 1.0) * self.sunlight.max_element();
+        let strengths = [3.0 * disc * disc * risen, if with_glare { glare * glare * risen } else { 0.0 }];
+        Vec4::new((disc / SUN_RADII[0]).powi(2), strengths[0], (glare / SUN_RADII[1]).powi(2), strengths[1])
     }
 }

@@ -103,15 +103,7 @@ impl Picture {
     /// The image over `background`, scaled down to `longest` pixels at most.
     pub fn preview(&self, longest: u32, background: Colour) -> RgbaImage {
         let size = texels::fit(self.pixels.dimensions().into(), longest);
-        let mut preview = Arc::unwrap_or_clone(texels::resize(self.pixels.clone(), size));
-        for pixel in preview.pixels_mut() {
-            let clear = u32::from(255 - pixel[3]);
-            let over = |channel: usize| {
-                pixel[channel].saturating_add(((u32::from(background.0[channel]) * clear + 127) / 255) as u8)
-            };
-            pixel.0 = [over(0), over(1), over(2), 255];
-        }
-        preview
+        Arc::unwrap_or_clone(texels::flatten(texels::resize(self.pixels.clone(), size), background))
     }
 
     pub(super) fn cached(&self, recipe: Recipe) -> Option<Arc<Texels>> {

@@ -1,16 +1,21 @@
 //! Turns a picture into a tileable texture of a size and form that suit the layer and the GPU.
 
-use super::{Builtin, ImageSource, Kind, LONGEST_SIDE, Layer, Picture, Wrap, relief, seams};
+use super::{
+    Builtin, Colour, ImageSource, Kind, LONGEST_SIDE, Layer, PLAIN_SKY, Picture, Wrap, relief, seams,
+};
 use crate::gl::{Caps, Class, Feature};
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use glam::DVec2;
 use image::RgbaImage;
+use rayon::prelude::*;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// What a texture's channels hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Form {
+    /// The image over [`PLAIN_SKY`], and so opaque.
+    Flat,
     /// The image's own premultiplied colours.
     Colour,
     /// The channels of [`relief::build`], from the image's alpha or from its brightness.
@@ -30,7 +35,7 @@ pub(super) struct Recipe {
 impl Recipe {
     pub fn new(picture: &Picture, layer: &Layer, plain: bool, caps: &Caps) -> Self {
         let form = match picture.kind(layer.kind) {
-            _ if plain => Form::Colour,
+            _ if plain => Form::Flat,
             Kind::Mask => Form::Relief { mask: true },
             Kind::Alpha if !picture.coloured => Form::Relief { mask: false },
             _ => Form::Colour,
@@ -82,6 +87,9 @@ impl Texels {
         if recipe.mirror {
             image = Arc::new(seams::unfold(&image));
         }
+        if recipe.form == Form::Flat {
+            image = flatten(image, PLAIN_SKY);
+        }
         let mut thickest = 1.0;
         if let Form::Relief { mask } = recipe.form {
             let built = relief::build(&image, mask, recipe.size[0]);
@@ -114,4 +122,17 @@ pub(super) fn resize(image: Arc<RgbaImage>, size: [u32; 2]) -> Arc<RgbaImage> {
         ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom)).use_alpha(false);
     Resizer::new().resize(&*image, &mut resized, &options).expect("both images are RGBA8 and have pixels");
     Arc::new(resized)
+}
+
+/// A premultiplied `image` over `background`.
+pub(super) fn flatten(mut image: Arc<RgbaImage>, background: Colour) -> Arc<RgbaImage> {
+    if image.par_chunks_exact(4).any(|pixel| pixel[3] < 255) {
+        Arc::make_mut(&mut image).par_chunks_exact_mut(4).for_each(|pixel| {
+            let clear = u32::from(255 - std::mem::replace(&mut pixel[3], 255));
+            for (channel, behind) in pixel.iter_mut().zip(background.0) {
+                *channel = channel.saturating_add(((u32::from(behind) * clear + 127) / 255) as u8);
+            }
+        });
+    }
+    image
 }
