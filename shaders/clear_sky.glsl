@@ -23,7 +23,7 @@ void main() {
     float from_sun = chord2(direction, u_sun);
     // Both run from 1 at the sun: one over a quarter of the sky, the other over a few degrees.
     float sunward = 1.0 / (1.0 + 2.2 * from_sun);
-    float glow = 1.0 / (1.25 + 150.0 * from_sun);
+    float glow = 1.0 / (0.92 + 70.0 * from_sun);
     sunward = max(1.12 * sunward - 0.12, 0.0);
     vec3 horizon = mix(u_horizon, u_horizon_sunward, sunward);
     float glare = 0.0;

@@ -67,6 +67,8 @@ uniform vec4 u_shift_u, u_shift_v, u_thinning;
 // u_veil: the opacity added for each unit of thickness, and everywhere. u_fade: haze, opacity.
 uniform vec2 u_cut, u_veil, u_fade, u_heat_scale;
 uniform vec3 u_sun, u_sunlight, u_lit, u_lit_sunward, u_shade, u_heat_first;
+// The light that a slope gains by facing east and north, and that a unit of thickness takes away.
+uniform vec3 u_relief;
 uniform mat4 u_heat_steps;
 
 // Equations 2 to 5, multiplied through by the conjugate and divided by r. The paper's form subtracts two
@@ -115,8 +117,8 @@ void main() {
     alpha = clamp(alpha + thickness * u_veil.x + u_veil.y, 0.0, 1.0);
     // A slope is bright if it faces the sun. One that faces the viewer is a cloud's wall and not its base,
     // which is what makes a flat layer look heaped. Against the sun, thick cloud is a silhouette.
-    float facing = dot(texel.rg - 0.5, 1.5 * u_sun.xy - 1.1 * direction.xy);
-    float light = clamp(1.02 + facing - thickness * (0.8 + 0.55 * sunward), 0.0, 1.0);
+    float facing = dot(texel.rg - 0.5, u_relief.xy - 1.1 * direction.xy);
+    float light = clamp(1.02 + facing - thickness * (u_relief.z + 0.6 * sunward), 0.0, 1.0);
     vec3 colour = mix(u_shade, mix(u_lit, u_lit_sunward, sunward), light);
     vec4 cloud = vec4(colour + u_sunlight * (0.3 * sunward * sunward * light), 1.0) * alpha;
 #else

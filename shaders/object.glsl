@@ -23,7 +23,8 @@ void main() {
 
 #ifdef FRAGMENT
 uniform sampler2D u_waves;
-uniform vec3 u_tint;
+// u_tint.a is how far the surroundings lose their own colour.
+uniform vec4 u_tint;
 // u_blur: the mip level, and the bias that reaches about the same. u_glass: 1 / n, and the reflectance head on.
 uniform vec2 u_blur, u_glass;
 // u_sea: 1 if there is one, the spread of its horizon, and the scale of its waves seen from the object.
@@ -58,15 +59,18 @@ void main() {
     // Snell's law on the way in. In a sphere the way out is its mirror image, so the ray turns as far again.
     vec3 inside = refract(ray, normal, u_glass.x);
     vec4 seen = surroundings(2.0 * dot(ray, inside) * inside - ray);
-    o_colour = vec4(seen.rgb * u_tint, 1.0);
+    o_colour = vec4(seen.rgb * u_tint.rgb, 1.0);
 #else
-    float cosine = -dot(ray, normal);
+    // In its last pixel an outline would sweep a quarter of the sky, which no filter could smooth.
+    float cosine = max(-dot(ray, normal), 0.26);
     // Equation 1.
     vec4 seen = surroundings(ray + 2.0 * cosine * normal);
     float glare = 1.0 - seen.a;
     vec3 highlight = u_sunlight * (glare * (0.4 + glare));
 #ifdef METAL
-    o_colour = vec4((seen.rgb + highlight) * mix(u_tint, vec3(1.0), grazing(cosine)), 1.0);
+    // Three channels exaggerate what a tint does to coloured light: a blue sky would turn gold green.
+    vec3 light = mix(seen.rgb, vec3(dot(seen.rgb, vec3(0.25, 0.45, 0.3))), u_tint.a);
+    o_colour = vec4((light + highlight) * mix(u_tint.rgb, vec3(1.0), grazing(cosine)), 1.0);
 #else
     float reflectance = mix(u_glass.y, 1.0, grazing(cosine));
     o_colour = vec4(seen.rgb * reflectance + highlight, reflectance);

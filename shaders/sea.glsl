@@ -1,4 +1,5 @@
-// The sea, as a plane that each pixel's ray meets. With MIRROR it also shows the objects.
+// The sea, as a plane that each pixel's ray meets. With MIRROR it also shows the objects, and with
+// GLITTER the sun.
 
 varying vec3 v_direction, v_fine, v_middle, v_coarse;
 #ifdef MIRROR
@@ -30,6 +31,11 @@ uniform sampler2D u_waves, u_mirror;
 uniform vec4 u_fine_east, u_fine_north, u_middle_east, u_middle_north, u_coarse_east, u_coarse_north;
 // u_level removes the texels' bias of 0.5. u_distance: the haze, and the lean of waves too small to draw.
 uniform vec2 u_level, u_distance, u_wobble;
+// u_glitter: the variance of the slopes that are too small to draw, close by and added at the horizon, and
+// the strength of the sun.
+uniform vec3 u_sun, u_glitter;
+// Mip levels by which ripples blur the reflection.
+uniform float u_blur;
 
 void main() {
     vec4 fine = texture2DProj(u_waves, v_fine);
@@ -47,13 +53,24 @@ void main() {
     float cosine = -dot(direction, normal);
     // Equation 1. A ray that would go down meets the next wave, and comes up again.
     vec3 reflected = direction + 2.0 * cosine * normal;
-    vec4 sky = textureCube(u_sky, vec3(reflected.x, abs(reflected.z), reflected.y));
+    vec3 sky = textureCube(u_sky, vec3(reflected.x, abs(reflected.z), reflected.y), u_blur).rgb;
+    float unshaded = 1.0;
 #ifdef MIRROR
     vec4 object = texture2D(u_mirror, v_mirror + slope * u_wobble);
-    sky = sky * (1.0 - object.a) + object;
+    unshaded -= object.a;
+    sky = sky * unshaded + object.rgb;
 #endif
-    float glare = 1.0 - sky.a;
-    vec3 colour = water(u_fill * (0.85 + 0.6 * cosine), sky.rgb, cosine);
-    o_colour = vec4(colour + u_sunlight * (glare * glare * 1.6 * clear), 1.0);
+    vec3 colour = water(u_fill, sky, cosine);
+
+#ifdef GLITTER
+    // A facet flashes if it has the slope that mirrors the sun into the eye. The unseen slopes spread about
+    // the drawn one, and more widely far off, where the mips have taken more of them (Cox and Munk).
+    vec3 halfway = u_sun - direction;
+    vec2 missing = halfway.xy / halfway.z - slope;
+    float sharpness = 1.0 / (u_glitter.x + u_glitter.y * (1.0 - clear));
+    float through_clouds = 1.0 - textureCube(u_sky, u_sun.xzy).a;
+    colour += u_sunlight * (exp2(-dot(missing, missing) * sharpness) * u_glitter.z * through_clouds * unshaded * clear);
+#endif
+    o_colour = vec4(colour, 1.0);
 }
 #endif

@@ -2,11 +2,13 @@
 
 use crate::gl::{Feature, GlError, Gpu};
 use anyhow::{Result, anyhow};
+use glow::HasContext;
 use glutin::context::{
     ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version,
 };
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
+use std::ffi::{CStr, c_char, c_void};
 use winit::raw_window_handle::RawWindowHandle;
 
 /// The kind of context to ask for. The driver may give a newer one.
@@ -62,6 +64,9 @@ impl Request {
                 let gpu = unsafe {
                     Gpu::from_loader_without(|name| context.display().get_proc_address(name), &self.without)
                 }?;
+                if debug {
+                    log_driver_messages(&gpu, &context);
+                }
                 Ok((gpu, context))
             });
             match attempt {
@@ -81,5 +86,35 @@ impl Request {
                 )
             }
         })
+    }
+}
+
+/// Sends the driver's own messages to the log. Mesa's include each shader's instruction count.
+fn log_driver_messages(gpu: &Gpu, context: &PossiblyCurrentContext) {
+    type Callback = extern "system" fn(u32, u32, u32, u32, i32, *const c_char, *const c_void);
+    extern "system" fn forward(
+        _: u32,
+        _: u32,
+        _: u32,
+        _: u32,
+        _: i32,
+        text: *const c_char,
+        _: *const c_void,
+    ) {
+        // SAFETY: the driver passes a terminated string.
+        log::debug!("driver: {}", unsafe { CStr::from_ptr(text) }.to_string_lossy().trim_end());
+    }
+    let name = if gpu.caps().version.es { c"glDebugMessageCallbackKHR" } else { c"glDebugMessageCallback" };
+    let address = context.display().get_proc_address(name);
+    if gpu.caps().has_extension("GL_KHR_debug") && !address.is_null() {
+        // SAFETY: this is the function's signature in KHR_debug.
+        unsafe {
+            gpu.gl().enable(glow::DEBUG_OUTPUT);
+            gpu.gl().enable(glow::DEBUG_OUTPUT_SYNCHRONOUS);
+            std::mem::transmute::<*const c_void, extern "system" fn(Callback, *const c_void)>(address)(
+                forward,
+                std::ptr::null(),
+            );
+        }
     }
 }

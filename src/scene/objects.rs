@@ -4,7 +4,7 @@ use super::Shape;
 use super::sea::Surface;
 use crate::gl::{Blend, Draw, Geometry, GlError, Gpu, Pass, Rect, Shader, Uniform, shader};
 use crate::sky::{Colour, Invalid, Range, compass_direction};
-use glam::{Mat3, Mat4, Vec2, Vec3};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 /// The arc's bearing and the step along it, in degrees. It is off centre to clear the panel.
@@ -90,13 +90,15 @@ impl Object {
         (4.0 / self.roughness.powi(2)) as f32
     }
 
-    fn colour(&self) -> Vec3 {
+    /// The tint, and how much it overrides the colours that it reflects.
+    fn colour(&self) -> Vec4 {
         let own = match self.material {
             Material::Chrome | Material::Glass => Vec3::ONE,
-            Material::Gold => Vec3::new(1.25, 0.9, 0.4),
-            Material::Copper => Vec3::new(1.2, 0.72, 0.52),
+            Material::Gold => Vec3::new(1.36, 0.98, 0.44),
+            Material::Copper => Vec3::new(1.3, 0.8, 0.58),
         };
-        own * self.tint.to_vec3()
+        let tint = own * self.tint.to_vec3();
+        tint.extend((tint.max_element() - tint.min_element()).min(0.75))
     }
 }
 
@@ -214,7 +216,7 @@ fn sea_uniforms(sea: Option<&Surface>, roughness: f32) -> [(&'static str, Unifor
     let (mut shape, mut east, mut north, mut place) = Default::default();
     if let Some(sea) = sea {
         let (swell, calm) = (&sea.swells[1], 1.6 * (1.0 - roughness).powi(4));
-        let spread = (1.0 + 8.0 * sea.lean) / (1.0 + 6.0 * roughness * roughness);
+        let spread = (1.0 + 6.0 * sea.lean) / (1.0 + 1.5 * roughness * roughness);
         shape = Vec3::new(1.0, spread, ((sea.depth + RISE) * swell.scale()) as f32);
         (east, north, place) = (swell.east * calm, swell.north * calm, swell.place);
     }

@@ -152,9 +152,10 @@ impl Stage {
             ("u_waves", (&self.waves).into()),
             ("u_rays", rays.into()),
             ("u_sunlight", sky.light().sunlight.into()),
+            ("u_sun", sky.light().sun.into()),
             ("u_fill", sky.light().fill.into()),
         ];
-        let sea = settings.sea.shown.then(|| Surface::new(settings));
+        let sea = settings.sea.shown.then(|| Surface::new(settings, sky.light(), rays));
         let horizon = if sea.is_some() { camera.rows_below_horizon(size) } else { 0 };
         let water = Rect { height: horizon, ..area };
 

@@ -20,6 +20,8 @@ pub(super) struct Deck {
     pub texture: Rc<Texture>,
     pub shader: &'static Shader,
     pub blend: Blend,
+    /// The mean premultiplied colour of a layer that brings its own colours.
+    pub own_colour: Option<Vec4>,
     mesh: Option<(MeshChoice, Rc<Dome>)>,
 }
 
@@ -50,6 +52,8 @@ impl Deck {
         };
         Ok(Self {
             layer: layer.clone(),
+            own_colour: (texels.form == Form::Colour)
+                .then(|| picture.mean * (layer.opacity * (2.0 * layer.cover).min(1.0)) as f32),
             texels,
             texture,
             shader: &shaders[usize::from(sky.mapping == Mapping::Exact)],

@@ -97,12 +97,12 @@ impl Sky {
         let deck = |(index, layer)| {
             Deck::new(&self.gpu, &settings, layer, options.paint, images, self.decks.get(index))
         };
-        let decks = layers.into_iter().enumerate().map(deck).collect::<Result<_, _>>()?;
+        let decks: Vec<Deck> = layers.into_iter().enumerate().map(deck).collect::<Result<_, _>>()?;
         let shape = options.shape(settings.face_size(), self.gpu.caps());
         if shape != self.cube.shape {
             (self.cube, self.relit) = (Cube::new(&self.gpu, shape)?, true);
         }
-        let light = Light::of(&settings);
+        let light = decks.iter().filter_map(|deck| deck.own_colour).fold(Light::of(&settings), Light::under);
         // The paper's mesh reaches below the horizon, so leaving it uncovers some of the fill.
         let fill_from = |sky: &SkySettings, light, options: Options| {
             (light, sky.plain, sky.mapping, options.glare_in_alpha)

@@ -21,7 +21,7 @@ const KEYS: [(f32, [u32; COLUMNS]); 7] = [
     (-18.0, [0x03060f, 0x080e1d, 0x080e1d, 0x121a2b, 0x121a2b, 0x000000, 0x1a2030, 0x1a2030, 0x0b0f19, 0x02050a]),
     ( -6.0, [0x0d1a3c, 0x222e58, 0x46507c, 0x3c3f62, 0xc9744a, 0x000000, 0x474a6b, 0x9a5a62, 0x1c2039, 0x050c18]),
     ( -1.5, [0x1c3466, 0x4d5a8e, 0x9a8c9c, 0x8d7590, 0xfc8f3e, 0x8a3008, 0xbd8290, 0xff8048, 0x3c3957, 0x091728]),
-    (  3.5, [0x2a4d88, 0x6b7fae, 0xd3b09c, 0xc79f9e, 0xffa844, 0xff9238, 0xf8b99e, 0xffb362, 0x5c5573, 0x0d2338]),
+    (  3.5, [0x2a4d88, 0x6b7fae, 0xd3b09c, 0xc79f9e, 0xffa844, 0xff9238, 0xf8b99e, 0xffb362, 0x4e4a68, 0x0d2338]),
     ( 10.0, [0x2f5da6, 0x7c9fcb, 0xc4c2c0, 0xcfc6c4, 0xffdba0, 0xffcf8c, 0xffe8d0, 0xffe2b4, 0x7a7f99, 0x0e2f4b]),
     ( 24.0, [0x2b62b8, 0x72a6e0, 0x93b9e3, 0xc5d8ea, 0xe6e8e6, 0xfff0d6, 0xfffcf6, 0xfffaf0, 0x8c9bb5, 0x0d3a5c]),
     ( 60.0, [0x2863c0, 0x6ea6e4, 0x7fb0e6, 0xc4daee, 0xd2e2f0, 0xfffaf0, 0xffffff, 0xffffff, 0x96a6c0, 0x0d4266]),
@@ -61,7 +61,7 @@ impl Light {
         let closed =
             |layer: &super::Layer| ((2.0 * layer.cover - 1.0).max(0.0).powi(2) * layer.opacity) as f32;
         let gloom = if sky.plain { 0.0 } else { sky.layers.iter().map(closed).fold(0.0, f32::max) };
-        let dimming: [f32; COLUMNS] = [1.3, 1.0, 0.95, 0.84, 0.82, 0.0, 0.84, 0.88, 0.66, 1.05];
+        let dimming: [f32; COLUMNS] = [1.3, 1.05, 1.0, 0.9, 0.88, 0.0, 0.9, 0.94, 0.7, 1.1];
         let [zenith, low_away, low_toward, away, toward, sunlight, lit_away, lit_toward, shade, sea] =
             std::array::from_fn(|column| {
                 let clear = rgb(low.1[column]).lerp(rgb(high.1[column]), part);
@@ -80,7 +80,22 @@ impl Light {
         }
     }
 
-    pub(super) fn uniforms(&self) -> [(&'static str, Uniform<'static>); 11] {
+    /// The light under a photograph of this `mean` premultiplied colour. The haze takes after it, so that a
+    /// stormy picture does not end in a band of blue.
+    pub(super) fn under(mut self, mean: Vec4) -> Self {
+        let behind = |colour: Vec3, lit: Vec3| mean.truncate() * lit + colour * (1.0 - mean.w);
+        self.zenith = behind(self.zenith, self.lit[0]);
+        for side in 0..2 {
+            self.low_sky[side] = behind(self.low_sky[side], self.lit[side]);
+            self.horizon[side] = self.horizon[side].lerp(behind(self.horizon[side], self.lit[side]), 0.5);
+        }
+        self
+    }
+
+    pub(super) fn uniforms(&self) -> [(&'static str, Uniform<'static>); 12] {
+        // A low sun rakes across the clouds, and leaves more of them in shadow.
+        let low = (1.0 - self.sun.z / 0.4).clamp(0.0, 1.0);
+        let relief = (self.sun.truncate() * (1.5 + 1.2 * low)).extend(0.85 + 0.6 * low);
         let colours = [
             ("u_sun", self.sun),
             ("u_zenith", self.zenith),
@@ -92,6 +107,7 @@ impl Light {
             ("u_lit", self.lit[0]),
             ("u_lit_sunward", self.lit[1]),
             ("u_shade", self.shade),
+            ("u_relief", relief),
             ("u_fill", self.fill),
         ];
         colours.map(|(name, colour)| (name, colour.into()))

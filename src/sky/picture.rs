@@ -2,6 +2,7 @@
 
 use super::texels::{self, Recipe, Texels};
 use super::{Colour, seams};
+use glam::Vec4;
 use image::RgbaImage;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -50,6 +51,8 @@ pub struct Picture {
     original_size: [u32; 2],
     kind: Kind,
     pub(super) coloured: bool,
+    /// The mean premultiplied colour, from 0 to 1.
+    pub(super) mean: Vec4,
     pub(super) seams: [bool; 2],
     /// The latest forms made from the pixels, newest first.
     made: Mutex<Vec<(Recipe, Arc<Texels>)>>,
@@ -71,8 +74,17 @@ impl Picture {
         });
         let seams = seams::find(&pixels);
         let pixels = texels::resize(Arc::new(pixels), texels::fit(original_size, LONGEST_SIDE));
-        let (kind, coloured) = classify(&pixels);
-        Self { pixels, id: texels::unique_id(), original_size, kind, coloured, seams, made: Mutex::default() }
+        let (kind, coloured, mean) = classify(&pixels);
+        Self {
+            pixels,
+            id: texels::unique_id(),
+            original_size,
+            kind,
+            coloured,
+            mean,
+            seams,
+            made: Mutex::default(),
+        }
     }
 
     /// One of our own images, about which nothing need be guessed.
@@ -123,8 +135,8 @@ impl Picture {
     }
 }
 
-/// The image's kind, and whether it has colour worth keeping, from a grid of its pixels.
-fn classify(pixels: &RgbaImage) -> (Kind, bool) {
+/// The image's kind, whether it has colour worth keeping, and its mean, from a grid of its pixels.
+fn classify(pixels: &RgbaImage) -> (Kind, bool, Vec4) {
     let spread = |side: u32| (0..side).step_by(side.div_ceil(199) as usize);
     let samples =
         || spread(pixels.height()).flat_map(|y| spread(pixels.width()).map(move |x| pixels[(x, y)].0));
@@ -134,11 +146,11 @@ fn classify(pixels: &RgbaImage) -> (Kind, bool) {
     let coloured = chroma > 0.06 * mean(&brightest);
     let kind = if mean(&|pixel| f32::from(pixel[3] < 250)) > 0.02 {
         Kind::Alpha
-    } else if !coloured && mean(&|pixel| f32::from(brightest(pixel) < 48.0)) > 0.03 {
+    } else if !coloured && mean(&|pixel| f32::from(brightest(pixel) < 56.0)) > 0.01 {
         // A grey photograph of the sky has no black in it.
         Kind::Mask
     } else {
         Kind::Photo
     };
-    (kind, coloured)
+    (kind, coloured, [0, 1, 2, 3].map(|channel| mean(&|pixel| f32::from(pixel[channel]) / 255.0)).into())
 }

@@ -49,7 +49,7 @@ impl Preset {
                 (sky.layers, sky.haze) = (vec![Layer { image, cover: 1.0, ..Layer::default() }, scud], 0.45);
             }
             Self::Sunset => {
-                (sky.sun, sky.haze) = (Sun { azimuth: 339.0, elevation: 3.5 }, 0.22);
+                (sky.sun, sky.haze) = (Sun { azimuth: 352.5, elevation: 4.5 }, 0.22);
                 sky.layers[1].opacity = 0.75;
             }
             Self::HighCirrus => {

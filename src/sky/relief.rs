@@ -9,15 +9,23 @@ use rayon::prelude::*;
 const COARSEST_CELLS: u32 = 32;
 /// How much each finer blur counts, against the next coarser one.
 const FINER_WEIGHT: f32 = 0.62;
+/// Images made to be stacked are often too faint to stand alone, and are strengthened toward this opacity.
+const FAINTEST: f32 = 0.7;
 
 /// Red and green are the outward slope about 0.5, blue is thickness and alpha is opacity. Also returns the
 /// greatest thickness. `image` is premultiplied and tiles, and one copy of the picture in it is `span` wide.
 pub(super) fn build(image: &RgbaImage, mask: bool, span: u32) -> (RgbaImage, f32) {
     // A pixel's opacity, and how much of that is shadow.
-    let read = |pixel: &[u8]| {
+    let as_drawn = |pixel: &[u8]| {
         let brightness = (f32::from(pixel[0]) + 2.0 * f32::from(pixel[1]) + f32::from(pixel[2])) / 1020.0;
         let alpha = f32::from(pixel[3]) / 255.0;
         if mask { (brightness, 0.0) } else { (alpha, (alpha - brightness).max(0.0)) }
+    };
+    let densest = image.par_chunks_exact(4).map(|pixel| as_drawn(pixel).0).reduce(|| 0.0, f32::max);
+    let gain = (FAINTEST / densest).clamp(1.0, 3.0);
+    let read = |pixel: &[u8]| {
+        let (opacity, shadow) = as_drawn(pixel);
+        (opacity * gain, shadow * gain)
     };
     let (width, height) = (image.width() as usize, image.height() as usize);
     let bulk = |pixel: &[u8]| {
