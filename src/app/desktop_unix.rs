@@ -63,7 +63,11 @@ pub(super) fn windowless_context(request: &Request) -> Option<Result<(Gpu, Possi
         })
     };
     let mut failure = None;
-    for device in Device::query_devices().into_iter().flatten() {
+    // Mesa's own switch, which it cannot apply once a device has been named.
+    let software_only =
+        std::env::var("LIBGL_ALWAYS_SOFTWARE").is_ok_and(|value| value == "1" || value == "true");
+    let wanted = |device: &Device| !software_only || device.extensions().contains("EGL_MESA_device_software");
+    for device in Device::query_devices().into_iter().flatten().filter(wanted) {
         match on_device(device) {
             Ok(made) => return Some(Ok(made)),
             Err(error) => failure = Some(error),

@@ -49,7 +49,8 @@ impl Input {
         self.held.contains(&true)
     }
 
-    /// Moves the viewer and the clock on by `seconds`.
+    /// Moves the viewer and the clock on by `seconds`. A climb may end above the clouds, which the panel
+    /// corrects with a message.
     pub fn advance(&self, settings: &mut Settings, seconds: f64) {
         let seconds = seconds.min(LONGEST_STEP);
         let wish: DVec3 =
@@ -62,8 +63,7 @@ impl Input {
         viewer.position = (viewer.position + ahead * step.y - ahead.perp() * step.x)
             .map(|metres| Viewer::POSITION.clamp(metres));
         viewer.time = Viewer::TIME.clamp(viewer.time);
-        viewer.altitude += step.z;
-        settings.stay_below_clouds();
+        viewer.altitude = (viewer.altitude + step.z).max(0.0);
     }
 }
 

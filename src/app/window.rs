@@ -50,6 +50,8 @@ struct Running {
     gl_window: GlWindow,
     platform: WinitPlatform,
     input: Input,
+    /// Whether Ctrl or Command is down.
+    shortcut: bool,
     wants_screenshot: bool,
     /// The shortest time between frames. It matters only where vsync does not work.
     frame_gap: Duration,
@@ -130,6 +132,7 @@ impl Running {
             gl_window,
             platform,
             input: Input::default(),
+            shortcut: false,
             wants_screenshot: false,
             // A little short of the display's period, so that it never makes vsync miss a frame.
             frame_gap: Duration::from_secs_f64(0.92 / hertz.max(30.0)),
@@ -152,8 +155,22 @@ impl Running {
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             WindowEvent::Focused(false) => self.input.release_all(),
             WindowEvent::DroppedFile(path) => self.session.open(path),
+            WindowEvent::ModifiersChanged(held) => {
+                self.shortcut = held.state().control_key() || held.state().super_key()
+            }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                self.key(event_loop, event, *is_synthetic)
+                self.key(event_loop, event, *is_synthetic);
+                // imgui takes one key a frame but any amount of text, so typing goes to it as text alone.
+                if let (Key::Character(_), true, false) =
+                    (&event.logical_key, event.state.is_pressed(), self.shortcut)
+                {
+                    let io = self.session.gui.context.io_mut();
+                    return event
+                        .text
+                        .iter()
+                        .flat_map(|text| text.chars())
+                        .for_each(|typed| io.add_input_character(typed));
+                }
             }
             _ => {}
         }
@@ -236,6 +253,7 @@ impl Running {
             log::info!("a frame was not shown: {error}");
         }
         self.session.meter.count_frame(now);
+        log::trace!("frame");
         Ok(())
     }
 }

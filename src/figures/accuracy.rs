@@ -1,6 +1,6 @@
 //! The figure that the paper lacks: how large its error is, beside ours.
 
-use super::canvas::{Align, Canvas, FAINT, GREY, INK, rectangle};
+use super::canvas::{Align, Canvas, FAINT, GREY, INK, WHITE, rectangle};
 use super::{ErrorCurves, Material, Measured, degrees};
 use crate::mapping::{Face, Mapping, PAPER_DENSITY};
 use glam::Vec2;
@@ -43,6 +43,7 @@ fn plot(canvas: &mut Canvas, curves: &ErrorCurves, corner: Vec2, size: Vec2) {
         canvas.line(&[corner.with_y(y), end.with_y(y)], 1.5, FAINT);
         canvas.text(&label, Vec2::new(corner.x - 12.0, y), 22.0, Align::Right, INK);
     }
+    canvas.polygon(&rectangle(Vec2::new(end.x - 275.0, corner.y), Vec2::new(275.0, 150.0)), WHITE);
     canvas.line(&rectangle(corner, size), 2.0, INK);
     canvas.text(
         "Error above the horizon",

@@ -1,7 +1,7 @@
 //! Figures 2 and 4: rays in a vertical section that runs from west to east.
 
 use super::Material;
-use super::canvas::{Align, BLUE, Canvas, FAINT, GREY, INK, RED, rectangle};
+use super::canvas::{Align, BLUE, Canvas, FAINT, GREY, INK, RED, WHITE, rectangle};
 use crate::mapping::Face;
 use crate::sky::{Colour, Viewer};
 use glam::{DVec2, DVec3, Vec2};
@@ -100,6 +100,7 @@ pub(super) fn section(material: &Material) -> Canvas {
             let (in_image, on_shell, on_face) = (at(x, 1.35), at(x, lift(x)), at(crossing.x, crossing.y));
             canvas.dashed(&[in_image, on_shell], 2.0, colour);
             canvas.line(&[on_shell, at(0.0, 0.0)], 2.0, colour);
+            canvas.dot(in_image, 10.0, WHITE);
             [in_image, on_shell, on_face].into_iter().for_each(|point| canvas.dot(point, 7.0, colour));
             canvas.text(name, in_image - Vec2::Y * 32.0, 28.0, Align::Centre, colour);
             let aside = if crossing.y > 0.44 { Vec2::new(24.0, -22.0) } else { Vec2::new(30.0, 16.0) };

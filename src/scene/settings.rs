@@ -147,11 +147,14 @@ impl Settings {
         })
     }
 
-    /// Brings the viewer down under the lowest layer, as is needed after lowering one.
-    pub fn stay_below_clouds(&mut self) {
+    /// Brings the viewer down under the lowest layer, as is needed after a climb or after lowering one.
+    /// Returns the limit if the viewer was above it.
+    pub fn stay_below_clouds(&mut self) -> Option<f64> {
+        let limit = Some(self.sky.altitudes().max).filter(|&limit| self.viewer.altitude > limit);
         for viewer in [Some(&mut self.viewer), self.compare.frozen.as_mut()].into_iter().flatten() {
             viewer.altitude = self.sky.altitudes().clamp(viewer.altitude);
         }
+        limit
     }
 
     /// The mapping and the viewer of each sky on screen, from left to right.

@@ -43,8 +43,8 @@ impl Wire {
     pub fn draw(&self, pass: Pass, camera: Mat4, size: Vec2, focal_length: f32) -> Result<(), GlError> {
         // A dense mesh gets smaller dots and fainter lines, or it would hide the sky.
         let spacing = focal_length * (std::f32::consts::TAU / self.keypoints.max(1) as f32).sqrt();
-        let radius = (spacing / 7.0).min(2.6 + focal_length / 180.0).max(0.7);
-        let strength = (spacing / 16.0).clamp(0.06, 1.0);
+        let radius = (spacing / 5.0).min(2.6 + focal_length / 180.0).max(0.7);
+        let strength = (spacing / 12.0).clamp(0.06, 1.0);
         let draw = |shader, geometry, colour: Vec4, pixels: f32, style: fn(Draw) -> Draw| {
             let uniforms = [
                 ("u_camera", camera.into()),
@@ -55,8 +55,10 @@ impl Wire {
             pass.draw(style(Draw::new(shader, geometry, &[&uniforms]).blend(Blend::Over)))
         };
         // A dark line beside each light one keeps it visible on clouds.
-        draw(&LINES, &self.lines, Vec4::W * 0.55 * strength, 0.75, |draw| draw.lines())?;
-        draw(&LINES, &self.lines, Vec4::new(1.0, 0.95, 0.6, 1.0) * 0.9 * strength, 0.0, |draw| draw.lines())?;
+        draw(&LINES, &self.lines, Vec4::W * 0.4 * strength, 0.75, |draw| draw.lines())?;
+        draw(&LINES, &self.lines, Vec4::new(1.0, 0.95, 0.6, 1.0) * 0.8 * strength * strength, 0.0, |draw| {
+            draw.lines()
+        })?;
         draw(&DOTS, &self.dots, Vec4::new(0.92, 0.08, 0.08, 1.0) * strength.sqrt(), radius, |draw| draw)
     }
 }

@@ -146,7 +146,7 @@ fn classify(pixels: &RgbaImage) -> (Kind, bool, Vec4) {
     let coloured = chroma > 0.06 * mean(&brightest);
     let kind = if mean(&|pixel| f32::from(pixel[3] < 250)) > 0.02 {
         Kind::Alpha
-    } else if !coloured && mean(&|pixel| f32::from(brightest(pixel) < 56.0)) > 0.01 {
+    } else if !coloured && mean(&|pixel| f32::from(brightest(pixel) < 64.0)) > 0.01 {
         // A grey photograph of the sky has no black in it.
         Kind::Mask
     } else {

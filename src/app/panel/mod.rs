@@ -93,12 +93,24 @@ impl Panel {
     }
 
     pub fn build(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
+        self.limit_altitude(settings);
+        let action = if self.shown { self.windows(ui, settings, readings) } else { None };
+        self.limit_altitude(settings);
         overlays::split(ui, settings);
         overlays::legend(ui, settings);
         overlays::notice(ui, &mut self.notice, readings.loading);
-        if !self.shown {
-            return None;
+        action
+    }
+
+    fn limit_altitude(&mut self, settings: &mut Settings) {
+        if let Some(limit) = settings.stay_below_clouds() {
+            self.report(Ok(format!(
+                "The altitude is limited to {limit:.0} m, just below the lowest clouds."
+            )));
         }
+    }
+
+    fn windows(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
         let mut action = None;
         let tallest = (ui.io().display_size[1] - 2.0 * MARGIN).max(40.0);
         let window =
@@ -131,7 +143,6 @@ impl Panel {
         } else {
             cube::build(ui, settings, readings, &mut self.mesh_on_faces);
         }
-        settings.stay_below_clouds();
         action
     }
 }

@@ -81,7 +81,9 @@ pub fn notice(ui: &Ui, notice: &mut Option<Notice>, loading: bool) {
     if notice.is_none() && !loading {
         return;
     }
-    footer(ui, "##notice", 84.0).build(|| {
+    // A fault comes to the front. News must not take the focus from a slider that is being dragged.
+    let fault = notice.as_ref().is_some_and(|notice| notice.fault);
+    footer(ui, if fault { "##fault" } else { "##news" }, 84.0).focus_on_appearing(fault).build(|| {
         if loading {
             ui.text("Loading the image…");
         }

@@ -3,6 +3,7 @@
 use super::widgets::{Slider, checkbox, choice, colour, pick_one};
 use crate::app::input;
 use crate::scene::{Camera, Material, Object, Sea, Settings, Travel};
+use crate::sky::Range;
 use glam::DVec2;
 use imgui::Ui;
 
@@ -17,7 +18,10 @@ pub fn build(ui: &Ui, settings: &mut Settings, selected: &mut usize) {
     ) {
         input::set_speed(&mut settings.travel, speed);
     }
-    let altitude = Slider::new("Altitude", settings.sky.altitudes(), "%.0f m");
+    // A typed value may pass the limit, so that the panel can say what the limit is.
+    let allowed = settings.sky.altitudes();
+    let altitude =
+        Slider::new("Altitude", Range { max: f64::MAX, ..allowed }, "%.0f m").span(allowed.min, allowed.max);
     altitude.show(
         ui,
         &mut settings.viewer.altitude,

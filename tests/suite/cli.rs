@@ -1,0 +1,148 @@
+//! The command line.
+
+use crate::support::pictures::{detailed, psnr};
+use crate::support::program::{Folder, succeeded};
+use serde_json::Value;
+
+#[test]
+fn a_bad_value_gets_one_line_and_no_output() {
+    let folder = Folder::new();
+    for (flags, words) in [
+        ("--ratio 1", "ratio must be from 1.0001 to 2, not 1"),
+        ("--ratio 1/0", "not inf"),
+        ("--ratio sixty", "not a ratio"),
+        ("--size 0", "face size must be from 1"),
+        ("--size 99999999999", "whole number from 1 to 8192"),
+        ("--density 129", "density must be from 1 to 128"),
+        ("--density -1", "whole number"),
+        ("--cloud-height NaN", "cloud height must be"),
+        ("--tile -5", "tile size must be"),
+        ("--time inf", "time must be"),
+        ("--position 1", "two or three numbers"),
+        ("--position 0,0,2000", "altitude must be from 0 to 1990 m"),
+        ("--wind 1,nan", "wind must be"),
+        ("--mapping best", "possible values: paper, adaptive, exact"),
+        ("--fill blurple", "not a colour"),
+        ("--time-of-day 25:00", "time of day must be"),
+        ("--frames 0", "number of frames"),
+        ("--fps 0", "frame rate"),
+        ("--layout strip", "ends in .png"),
+        ("--scene nowhere.toml", "nowhere.toml"),
+    ] {
+        folder.refuses(&format!("bake {flags} -o out"), words);
+    }
+    folder.refuses("bake -o out.jpg", "a folder, .png, .dds or .ktx2");
+    folder.refuses("render --view 0x10 -o out.png", "such as 1280x720");
+    folder.refuses("render --view 99999x10 -o out.png", "above this GPU's limit");
+    folder.refuses("render -o out.jpg", "must end in .png");
+    folder.refuses("clouds --cover 2 -o out.png", "cover must be");
+}
+
+#[test]
+fn with_no_display_the_window_becomes_a_new_picture() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("skycube-001.png"), "mine").unwrap();
+    assert!(folder.run("--size 64").contains("no display, so one frame was drawn to skycube-002.png"));
+    assert_eq!(std::fs::read(folder.path("skycube-001.png")).unwrap(), b"mine");
+    let picture = folder.picture("skycube-002.png");
+    assert!(
+        picture.dimensions() == (1280, 720) && picture[(300, 46)][2] < 70 && picture[(640, 46)][2] > 150,
+        "a dark panel on a blue sky"
+    );
+}
+
+#[test]
+fn paper_is_short_for_its_three_flags_and_ignores_the_weather() {
+    let folder = Folder::new();
+    let cube = |flags: &str| {
+        (folder.run(&format!("bake --size 48 --position -300,-20 {flags} -o a.png")), folder.picture("a.png"))
+            .1
+    };
+    let paper = cube("--paper");
+    for same in [
+        "--mapping paper --density 2 --plain",
+        "--preset paper",
+        "--paper --time-of-day 18 --haze 1 --cover 0.9",
+        "--paper --ratio 61/60",
+    ] {
+        assert!(cube(same) == paper, "{same}");
+    }
+    assert!(psnr(&cube("--plain"), &paper) < 20.0);
+}
+
+#[test]
+fn mesh_prints_its_triangles_and_error() {
+    let folder = Folder::new();
+    let mesh = |flags| serde_json::from_str::<Value>(&folder.run(&format!("mesh --json {flags}"))).unwrap();
+    let paper = mesh("--mapping paper");
+    assert_eq!((paper["keypoints"].as_u64(), paper["triangles"].as_array().unwrap().len()), (Some(25), 40));
+    assert!(
+        (paper["max_error_deg"].as_f64().unwrap() - 23.1).abs() < 0.05
+            && paper["triangles"][0][2].as_array().unwrap().len() == 5
+    );
+    assert!(mesh("--size 512 --density auto")["max_error_deg"].as_f64().unwrap() <= 45.0 / 512.0);
+    assert!(folder.run("mesh --paper").contains("max error  23.1°"));
+}
+
+#[test]
+fn figures_show_the_users_sky_and_keep_its_name_as_text() {
+    let (folder, name) = (Folder::new(), "<img src=x onerror=alert(1)>&{errors}.png");
+    detailed(200, 100).save(folder.path(name)).unwrap();
+    succeeded(folder.command("figures --size 128 -o own --sky").arg(name).output().unwrap());
+    folder.run("figures --size 128 -o built-in");
+    let names = folder.list("own");
+    assert_eq!(
+        names,
+        [
+            "accuracy.png",
+            "fig1.png",
+            "fig2.png",
+            "fig3.png",
+            "fig4.png",
+            "fig5.png",
+            "fig6.png",
+            "index.html"
+        ]
+    );
+    let page = std::fs::read_to_string(folder.path("own/index.html")).unwrap();
+    assert!(
+        page.contains("&lt;img src=x onerror=alert(1)&gt;&amp;{errors}.png") && !page.contains("<img src=x")
+    );
+    assert!(page.contains("reconstructed") && page.contains("23.1°") && !page.contains("http"));
+    for name in &names[..7] {
+        let uses_the_image = !["accuracy.png", "fig5.png"].contains(&name.as_str());
+        assert_eq!(
+            folder.picture(&format!("own/{name}")) != folder.picture(&format!("built-in/{name}")),
+            uses_the_image,
+            "{name}"
+        );
+        assert!(page.contains(&format!("src=\"{name}\"")));
+    }
+}
+
+#[test]
+fn bench_reports_every_case() {
+    let report: Value = serde_json::from_str(&Folder::new().run("bench --json --size 32")).unwrap();
+    for case in
+        ["update", "update-mips", "update-paper", "update-exact", "six-pass", "flat-fill", "frame", "mesh"]
+    {
+        assert!(report["ms"][case].is_f64(), "{case} in {report}");
+    }
+    assert!(report["renderer"].is_string());
+}
+
+#[test]
+fn help_gives_examples_units_and_defaults() {
+    let folder = Folder::new();
+    assert!(
+        folder
+            .run("--help")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .contains("50 to 20000 m [default: 2000]")
+    );
+    for command in ["", "render", "bake", "figures", "mesh", "clouds", "bench"] {
+        assert!(folder.run(&format!("{command} --help")).contains("Example"), "{command}");
+    }
+}

@@ -1,0 +1,218 @@
+//! The plain cube map against the f64 reference.
+
+use crate::support::gl::{self, at, bake, on_core, on_each, plain_sky};
+use crate::support::pictures::{assert_close, detailed, gap, lettered, psnr, rgb, shift_between, stacked};
+use crate::support::reference::{self, Mips};
+use glam::DVec2;
+use glow::HasContext;
+use image::{Rgb, RgbImage};
+use skycube::gl::Feature;
+use skycube::mapping::{Face, Mapping};
+use skycube::sky::{Auto, Colour, HEAT_COLOURS, Paint, heat_position};
+use skycube::{Gpu, Options, Sky, Viewer};
+
+const FILL: [u8; 3] = [200, 30, 160];
+
+#[test]
+fn every_mapping_matches_the_reference_on_every_context() {
+    on_each(&gl::ALL, |gl| {
+        let (mut sky, images) = plain_sky(detailed(256, 256), 192);
+        (sky.fill, sky.layers[0].wind) = (Auto::Fixed(Colour(FILL)), DVec2::new(7.0, -3.0));
+        for mapping in Mapping::ALL {
+            for (viewer, ratio) in [
+                (at(0.0, 0.0), sky.ratio),
+                (Viewer { altitude: 700.0, time: 100.0, ..at(-5300.0, 911.0) }, 1.1),
+            ] {
+                let sky = skycube::SkySettings { mapping, ratio, ..sky.clone() };
+                let mesh = sky.mesh_choice(&sky.layers[0], viewer.altitude).build();
+                let wanted =
+                    reference::faces(&sky, viewer, &mesh, &Mips::new(&detailed(256, 256)), Rgb(FILL));
+                for ((got, wanted), face) in
+                    bake(&gl.gpu, &sky, &images, viewer).iter().zip(&wanted).zip(Face::ALL)
+                {
+                    assert_close(
+                        got,
+                        wanted,
+                        40.0,
+                        &format!("{} {mapping:?} {face:?} {ratio}", gl.kind.name),
+                    );
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn the_top_face_shows_the_image_upright_and_unmirrored() {
+    on_each(&gl::ALL, |gl| {
+        let (mut sky, images) = plain_sky(lettered(), 256);
+        // On a nearly flat shell the top face spans two cloud heights.
+        (sky.ratio, sky.layers[0].tile) = (1.0001, 2.0 * sky.layers[0].height);
+        for mapping in Mapping::ALL {
+            sky.mapping = mapping;
+            assert_close(
+                &bake(&gl.gpu, &sky, &images, at(0.0, 0.0))[Face::Py as usize],
+                &rgb(lettered()),
+                35.0,
+                "lettered top",
+            );
+        }
+    });
+}
+
+#[test]
+fn travelling_east_moves_the_clouds_overhead_west() {
+    on_core(|gl| {
+        let (mut sky, images) = plain_sky(detailed(256, 256), 256);
+        // The top face is 4000 m of cloud across 256 texels.
+        let top = |sky: &skycube::SkySettings, viewer| {
+            bake(&gl.gpu, sky, &images, viewer)[Face::Py as usize].clone()
+        };
+        let before = top(&sky, at(0.0, 0.0));
+        assert_eq!(shift_between(&before, &top(&sky, at(500.0, 0.0)), 50), -32);
+        sky.layers[0].wind = DVec2::X * 25.0;
+        assert_eq!(shift_between(&before, &top(&sky, Viewer { time: 10.0, ..at(0.0, 0.0) }), 50), 16);
+    });
+}
+
+#[test]
+fn the_sky_is_as_steady_far_out_and_after_a_month() {
+    on_core(|gl| {
+        let (mut sky, images) = plain_sky(detailed(256, 256), 128);
+        (sky.layers[0].tile, sky.layers[0].wind) = (8000.0, DVec2::new(25.0, 0.0));
+        let cube = |viewer| stacked(&bake(&gl.gpu, &sky, &images, viewer));
+        // Both the distance and the wind's month are whole numbers of tiles. In f32 the step would be lost.
+        let far = Viewer { time: 30.0 * 86_400.0, ..at(40_000_000.0 + 1.7, -40_000_000.0) };
+        assert_eq!(cube(far), cube(at(1.7, 0.0)));
+        assert_ne!(cube(far), cube(at(0.0, 0.0)));
+    });
+}
+
+#[test]
+fn travel_allocates_nothing() {
+    on_core(|gl| {
+        let mut sky = Sky::new(&gl.gpu, &gl::small_sky(64), &Default::default(), Options::default()).unwrap();
+        sky.update(&at(0.0, 0.0)).unwrap();
+        let before = (gl.gpu.usage(), sky.texture(), crate::stress::live_objects(&gl.gpu));
+        (1..50).for_each(|step| assert!(sky.update(&at(100.0 * f64::from(step), 0.0)).unwrap()));
+        assert_eq!((gl.gpu.usage(), sky.texture(), crate::stress::live_objects(&gl.gpu)), before);
+    });
+}
+
+/// One mip level of each face, read as a desktop host would.
+pub fn read_level(gpu: &Gpu, sky: &Sky, level: u32) -> [RgbImage; 6] {
+    Face::ALL.map(|face| {
+        let (gl, mut image) = (gpu.gl(), image::RgbaImage::new(sky.size() >> level, sky.size() >> level));
+        let (target, pixels) =
+            (glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32, glow::PixelPackData::Slice(&mut image));
+        // SAFETY: the image is as large as the level.
+        unsafe {
+            gl.bind_texture(glow::TEXTURE_CUBE_MAP, sky.texture().try_into().ok().map(glow::NativeTexture));
+            gl.get_tex_image(target, level as i32, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+        }
+        rgb(image)
+    })
+}
+
+#[test]
+fn every_mip_level_is_the_mean_of_the_one_above_after_travel() {
+    on_each(&[gl::CORE, gl::OF_2004], |gl| {
+        let (plain, images) = plain_sky(detailed(256, 256), 256);
+        for settings in
+            [plain.clone(), skycube::SkySettings { mapping: Mapping::Paper, ..plain }, gl::small_sky(256)]
+        {
+            let mut sky = Sky::new(
+                &gl.gpu,
+                &settings,
+                &images,
+                Options { smallest_mip: Some(1), ..Options::default() },
+            )
+            .unwrap();
+            sky.update(&at(0.0, 0.0)).and(sky.update(&at(1500.0, 700.0))).unwrap();
+            for level in 1..=8 {
+                let (above, got) = (
+                    stacked(&read_level(&gl.gpu, &sky, level - 1)),
+                    stacked(&read_level(&gl.gpu, &sky, level)),
+                );
+                let sum = |x: u32, y: u32, c| {
+                    (0..4).map(|i| u32::from(above[(2 * x + i % 2, 2 * y + i / 2)][c])).sum::<u32>()
+                };
+                let mean = RgbImage::from_fn(got.width(), got.height(), |x, y| {
+                    Rgb([0, 1, 2].map(|c| ((sum(x, y, c) + 2) / 4) as u8))
+                });
+                assert_close(&got, &mean, 45.0, &format!("level {level}"));
+            }
+        }
+    });
+}
+
+/// The mean step between each face's outermost sky texels and those across the edge.
+fn step_across_edges(faces: &[RgbImage; 6]) -> f64 {
+    let (last, side) = (faces[0].width() - 1, |i: usize| &faces[Face::SIDES[i % 4] as usize]);
+    let top = &faces[Face::Py as usize];
+    let upright =
+        (0..4).flat_map(|i| (0..=last / 2).map(move |y| gap(side(i)[(last, y)], side(i + 1)[(0, y)])));
+    let level = (0..=last).flat_map(|k| {
+        let above = [(0, k), (k, last), (last, last - k), (last - k, 0)];
+        (0..4).map(move |i| gap(side(i)[(k, 0)], top[above[i]]))
+    });
+    let steps: Vec<u8> = upright.chain(level).collect();
+    steps.iter().map(|&step| f64::from(step)).sum::<f64>() / steps.len() as f64
+}
+
+#[test]
+fn shared_edge_texels_leave_no_step_on_any_level() {
+    on_each(&[gl::OF_2004], |gl| {
+        for gpu in [gl.gpu.clone(), gl.without(&[Feature::RenderToMips])] {
+            let steps = |shared_edges| {
+                let options = Options { smallest_mip: Some(4), shared_edges, ..Options::default() };
+                let mut sky = Sky::new(&gpu, &gl::small_sky(256), &Default::default(), options).unwrap();
+                sky.update(&at(0.0, 0.0)).and(sky.update(&at(900.0, 0.0))).unwrap();
+                (0..=6).map(|level| step_across_edges(&read_level(&gpu, &sky, level))).collect::<Vec<_>>()
+            };
+            let (standard, shared) = (steps(false), steps(true));
+            eprintln!("steps across edges: standard {standard:.1?}, shared {shared:.1?}");
+            assert!(
+                shared
+                    .iter()
+                    .zip(&standard)
+                    .all(|(shared, standard)| *shared < 4.0 && *shared < 0.5 * standard)
+            );
+        }
+    });
+}
+
+#[test]
+fn the_heat_map_shows_the_error_on_the_legends_scale() {
+    on_each(&[gl::CORE, gl::ES2], |gl| {
+        let mut settings = gl::small_sky(64);
+        settings.use_paper();
+        let mut sky = Sky::new(
+            &gl.gpu,
+            &settings,
+            &Default::default(),
+            Options { paint: Paint::Error, ..Options::default() },
+        )
+        .unwrap();
+        sky.update(&at(0.0, 0.0)).unwrap();
+        let choice = settings.mesh_choice(&settings.layers[0], 0.0);
+        let mesh = choice.build();
+        let wanted = RgbImage::from_fn(64, 32, |x, y| {
+            let p = Face::Pz.texel_direction(x, y, 64);
+            let error = choice
+                .shell
+                .lift(reference::triangle_under(&mesh, p).unwrap()(p))
+                .angle_between(p)
+                .to_degrees();
+            let place = (4.0 * heat_position(error as f32)).min(3.9999);
+            Rgb(Colour::from_vec3(
+                HEAT_COLOURS[place as usize].lerp(HEAT_COLOURS[place as usize + 1], place.fract()),
+            )
+            .0)
+        });
+        assert!(
+            psnr(&image::imageops::crop_imm(&sky.read_face(Face::Pz), 0, 0, 64, 32).to_image(), &wanted)
+                > 45.0
+        );
+    });
+}

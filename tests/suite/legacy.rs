@@ -1,0 +1,158 @@
+//! Mesa's real drivers for old chips, with no hardware. They compile and validate everything and draw nothing.
+
+use crate::support::gl::{rerun, variant};
+use crate::support::pictures::detailed;
+use crate::support::program::Folder;
+use glow::HasContext;
+use std::collections::{BTreeMap, BTreeSet};
+use std::process::Command;
+
+/// Every shader variant that the program has.
+#[rustfmt::skip]
+const SHADERS: [&str; 27] = [
+    "backdrop", "clear_sky", "clear_sky GROUND", "clouds ERROR", "clouds ERROR EXACT", "clouds PHOTO", "clouds PHOTO EXACT",
+    "clouds PLAIN", "clouds PLAIN EXACT", "clouds RELIEF", "clouds RELIEF EXACT", "flat", "flat TINTED", "halve", "halve CUBE",
+    "object METAL", "object METAL ROUGH", "object REFRACT", "object REFRACT ROUGH", "object SHEEN", "object SHEEN ROUGH",
+    "sea", "sea GLITTER", "sea MIRROR", "sea MIRROR GLITTER", "wire", "wire DOTS",
+];
+
+/// Runs `command` on a chip's driver, and returns its standard output and error together.
+fn on_chip(chip: &str, command: &mut Command) -> String {
+    let mesa = std::env::var("SKYCUBE_LEGACY_MESA").expect("tests/run.sh sets SKYCUBE_LEGACY_MESA");
+    let (shim, variable, id) = chip
+        .strip_prefix("NV")
+        .map_or(("radeon", "RADEON_GPU_ID", chip), |id| ("nouveau", "NOUVEAU_CHIPSET", id));
+    command
+        .env("LD_LIBRARY_PATH", &mesa)
+        .env("LD_PRELOAD", format!("{mesa}/lib{shim}_noop_drm_shim.so"))
+        .env(variable, id);
+    let run = command
+        .env("MESA_SHADER_CACHE_DISABLE", "true")
+        .env_remove("LIBGL_ALWAYS_SOFTWARE")
+        .env("SKYCUBE_LOG", "skycube=debug")
+        .output()
+        .unwrap();
+    let text = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
+    assert!(run.status.success(), "{command:?}: {text}");
+    text
+}
+
+/// The lines in which a driver complains. It links a shader that is too long without error, and says so only here.
+fn complaints(log: &str) -> Vec<&str> {
+    let marks = [
+        "compiler error",
+        "dummy shader",
+        "r300: warning",
+        "r300: implementation error",
+        "r300 fp:",
+        "r300 vp:",
+        "nvfx",
+        "nv30",
+        "gl_invalid",
+        "gl_out_of",
+    ];
+    log.lines().filter(|line| marks.iter().any(|mark| line.to_lowercase().contains(mark))).collect()
+}
+
+fn draws_everything(chip: &str) {
+    let folder = Folder::new();
+    detailed(300, 200).save(folder.path("photo.png")).unwrap();
+    let object = |material| format!("[[objects]]\nmaterial = '{material}'\nroughness = 0.5\n");
+    std::fs::write(folder.path("rough.toml"), ["chrome", "gold", "copper", "glass"].map(object).concat())
+        .unwrap();
+
+    let info = on_chip(chip, &mut folder.command("info"));
+    let value = |name: &str| info.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim();
+    assert!(
+        value("renderer").ends_with(chip)
+            && value("version").starts_with("2.1")
+            && value("class") == "legacy",
+        "{info}"
+    );
+    assert!(value("video memory").split(' ').next().unwrap().parse::<f64>().unwrap() <= 48.0, "{info}");
+
+    let mut views = vec![
+        "--panel --show-mesh".to_owned(),
+        "--figure6".into(),
+        "--scene rough.toml".into(),
+        "--split static,exact".into(),
+    ];
+    views.extend(
+        ["fair", "overcast", "sunset", "high-cirrus", "paper"].map(|preset| format!("--preset {preset}")),
+    );
+    for mapping in ["paper", "adaptive", "exact"] {
+        views.extend(
+            ["", "--sky photo.png", "--paint checker", "--paint error"]
+                .map(|view| format!("--mapping {mapping} {view}")),
+        );
+    }
+    let renders = views.iter().map(|view| format!("render --view 640x400 {view} -o out.png"));
+    let others = ["bake --size 300 --sky photo.png -o sky.dds", "figures -o figures"].map(String::from);
+    let mut log = info.clone();
+    for arguments in renders.chain(others) {
+        log += &on_chip(chip, &mut folder.command(&arguments));
+    }
+    log += &on_chip(chip, &mut rerun("mips"));
+    assert_eq!(complaints(&log), Vec::<&str>::new());
+
+    // Each shader's size follows its name in the log. The table in the docs comes from here.
+    let mut sizes = BTreeMap::new();
+    for part in log.split("compiling ").skip(1) {
+        let count =
+            part.split_once("FS shader: ").and_then(|(_, rest)| rest.split(' ').next()?.parse::<u32>().ok());
+        sizes.insert(part.lines().next().unwrap(), count);
+    }
+    eprintln!("{chip}, {}: {sizes:?}", value("video memory"));
+    assert_eq!(sizes.keys().copied().collect::<BTreeSet<_>>(), SHADERS.into());
+}
+
+/// What only a library host asks for: standard mips on a chip that has no seamless filtering.
+fn draw_standard_mips() {
+    env_logger::Builder::from_env("SKYCUBE_LOG").init();
+    let context = skycube::app::Headless::new(&Default::default()).unwrap();
+    let options = skycube::Options { smallest_mip: Some(1), ..Default::default() };
+    let mut sky =
+        skycube::Sky::new(context.gpu(), &Default::default(), &Default::default(), options).unwrap();
+    assert!(sky.update(&Default::default()).unwrap());
+    context.gpu().check().unwrap();
+}
+
+fn check(chip: &str) {
+    if variant().is_some() { draw_standard_mips() } else { draws_everything(chip) }
+}
+
+#[test]
+fn the_radeon_x1450_takes_everything() {
+    check("RV515");
+}
+
+#[test]
+fn the_radeon_9700_takes_everything() {
+    check("R300");
+}
+
+#[test]
+fn the_geforce_6_takes_everything() {
+    check("NV40");
+}
+
+#[test]
+fn a_shader_that_is_too_long_is_caught() {
+    if variant().is_none() {
+        return assert!(!complaints(&on_chip("R300", &mut rerun("too long"))).is_empty());
+    }
+    let context = skycube::app::Headless::new(&Default::default()).unwrap();
+    let steps = "c = fract(c * c + 0.3);".repeat(80);
+    let (gl, source) =
+        (context.gpu().gl(), format!("void main() {{ vec4 c = gl_FragCoord; {steps} gl_FragColor = c; }}"));
+    // SAFETY: every name is made just above its use.
+    unsafe {
+        let (program, shader) =
+            (gl.create_program().unwrap(), gl.create_shader(glow::FRAGMENT_SHADER).unwrap());
+        gl.shader_source(shader, &source);
+        gl.compile_shader(shader);
+        gl.attach_shader(program, shader);
+        gl.link_program(program);
+        assert!(gl.get_program_link_status(program), "the driver no longer hides the failure");
+    }
+}
