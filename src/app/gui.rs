@@ -1,9 +1,7 @@
 //! Dear ImGui: its font, its look, and drawing it on any context.
 
 use crate::files::to_srgb;
-use crate::gl::{
-    Attribute, Blend, Draw, Feature, Filter, Framebuffer, Geometry, Gpu, Rect, Shader, Texture, shader,
-};
+use crate::gl::{Attribute, Blend, Draw, Feature, Framebuffer, Geometry, Gpu, Rect, Shader, Texture, shader};
 use anyhow::{Result, anyhow};
 use glam::{Vec2, Vec4};
 use imgui::internal::RawWrapper;
@@ -30,7 +28,8 @@ pub(super) struct Gui {
 }
 
 enum Painter {
-    /// imgui-glow-renderer, which needs OpenGL 3.3 or ES 3.0.
+    /// imgui-glow-renderer, which needs OpenGL 3.3. It runs on ES 3.0 too, but there it places vertices in
+    /// half floats, which blurs the text.
     Stock(Box<Renderer>),
     Own {
         font: Texture,
@@ -95,7 +94,8 @@ impl Gui {
         self.context.io_mut().font_global_scale = 1.0 / scale;
 
         let caps = self.gpu.caps();
-        let painter = if caps.version.at_least((3, 3), (3, 0))
+        let painter = if !caps.version.es
+            && caps.version.number >= (3, 3)
             && caps.has(Feature::VertexArrays)
             && caps.has(Feature::CoreFramebuffers)
         {
@@ -105,11 +105,7 @@ impl Gui {
         } else {
             let atlas = self.context.fonts().build_rgba32_texture();
             let pixels = image::RgbaImage::from_raw(atlas.width, atlas.height, atlas.data.to_vec());
-            let font = Texture::from_image(
-                &self.gpu,
-                &pixels.ok_or(anyhow!("the font atlas is incomplete"))?,
-                Filter::Clamped,
-            )?;
+            let font = Texture::picture(&self.gpu, &pixels.ok_or(anyhow!("the font atlas is incomplete"))?)?;
             self.context.fonts().tex_id = texture_id(&font);
             let layout = &[Attribute::Floats(2), Attribute::Floats(2), Attribute::Colour];
             Painter::Own { font, geometry: Geometry::new::<Vertex>(&self.gpu, layout, &[], &[])? }

@@ -148,9 +148,9 @@ impl Running {
         self.gl_window.window.inner_size().into()
     }
 
-    fn handle(&mut self, event_loop: &ActiveEventLoop, window_id: WindowId, event: WindowEvent) {
+    fn handle(&mut self, event_loop: &ActiveEventLoop, window_id: WindowId, mut event: WindowEvent) {
         self.last_input = Instant::now();
-        match &event {
+        match &mut event {
             WindowEvent::CloseRequested => event_loop.exit(),
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             WindowEvent::Focused(false) => self.input.release_all(),
@@ -160,16 +160,14 @@ impl Running {
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 self.key(event_loop, event, *is_synthetic);
-                // imgui takes one key a frame but any amount of text, so typing goes to it as text alone.
-                if let (Key::Character(_), true, false) =
-                    (&event.logical_key, event.state.is_pressed(), self.shortcut)
-                {
-                    let io = self.session.gui.context.io_mut();
-                    return event
-                        .text
-                        .iter()
-                        .flat_map(|text| text.chars())
-                        .for_each(|typed| io.add_input_character(typed));
+                // imgui spends a frame on each change between keys and text, so a letter goes to it as one or
+                // the other. Otherwise typing would lag, and Ctrl would be up again before its letter arrived.
+                if matches!(event.logical_key, Key::Character(_)) && event.state.is_pressed() {
+                    let (text, io) =
+                        (event.text.take().unwrap_or_default(), self.session.gui.context.io_mut());
+                    if !self.shortcut {
+                        return text.chars().for_each(|typed| io.add_input_character(typed));
+                    }
                 }
             }
             _ => {}

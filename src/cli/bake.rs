@@ -87,5 +87,5 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     })?;
     progress.finish_and_clear();
     let last = if count > 1 { format!(" to {}", export_of(count - 1).path.display()) } else { String::new() };
-    say(format!("Wrote {}{last}: {1}×{1} faces", export_of(0).path.display(), sky.size()))
+    say(format!("Wrote {}{last}: {1}×{1} faces", export_of(0).path.display(), settings.sky.face_size()))
 }

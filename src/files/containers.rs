@@ -1,27 +1,20 @@
 //! DDS and KTX2 cube maps: uncompressed, with every mip level.
 
+use crate::sky::mips_below;
 use ddsfile::{Caps, Caps2, D3DFormat, Dds, NewD3dParams};
-use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::{RgbImage, RgbaImage};
 use ktx2::{Header, Index, LevelIndex, dfd};
 use rayon::prelude::*;
 
 /// For each face its mip levels, largest first, with the channels in `order` and then an alpha of 255.
 fn mip_chains(faces: &[RgbImage; 6], order: [usize; 3]) -> Vec<Vec<RgbaImage>> {
-    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Box)).use_alpha(false);
-    let halve = |level: &RgbaImage| {
-        (level.width() > 1).then(|| {
-            let mut half = RgbaImage::new(level.width() / 2, level.width() / 2);
-            Resizer::new().resize(level, &mut half, &options).expect("both images are RGBA8 and have pixels");
-            half
-        })
-    };
     let chain = |face: &RgbImage| {
         let mut largest = RgbaImage::new(face.width(), face.height());
         for (out, pixel) in largest.pixels_mut().zip(face.pixels()) {
             out.0 = [pixel[order[0]], pixel[order[1]], pixel[order[2]], 255];
         }
-        std::iter::successors(Some(largest), halve).collect()
+        let mips = mips_below(&largest);
+        [largest].into_iter().chain(mips).collect()
     };
     faces.par_iter().map(chain).collect()
 }

@@ -7,12 +7,13 @@ use std::path::Path;
 
 /// The most pixels that an image may have.
 pub const MAX_PIXELS: u64 = 300_000_000;
+const CUT_SHORT: &str = "the file is empty or cut short";
 
 /// Reads an image in any format that the `image` crate knows, upright and with HDR values tone-mapped.
 pub fn load_image(path: &Path) -> Result<Picture, FileError> {
     let failed = |error: ImageError| match error {
         ImageError::IoError(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
-            FileError::reading(path, "the file is empty or cut short")
+            FileError::reading(path, CUT_SHORT)
         }
         ImageError::IoError(error) => FileError::reading(path, error),
         error => FileError::reading(path, format!("not a readable image ({error})")),
@@ -22,6 +23,7 @@ pub fn load_image(path: &Path) -> Result<Picture, FileError> {
     // The limit on pixels below stands in for the crate's limit on bytes.
     reader.no_limits();
     let premultiplied = reader.format() == Some(ImageFormat::OpenExr);
+    let jpeg = reader.format() == Some(ImageFormat::Jpeg);
     let mut decoder = reader.into_decoder().map_err(failed)?;
     let (width, height) = decoder.dimensions();
     if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
@@ -31,6 +33,9 @@ pub fn load_image(path: &Path) -> Result<Picture, FileError> {
             format!("it is {width}×{height}, and images may have from 1 pixel to {limit} megapixels"),
         ));
     }
+    if jpeg && !reaches_its_end(&std::fs::read(path).map_err(|error| failed(error.into()))?) {
+        return Err(FileError::reading(path, CUT_SHORT));
+    }
     let orientation = decoder.orientation().map_err(failed)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
     image.apply_orientation(orientation);
@@ -38,6 +43,16 @@ pub fn load_image(path: &Path) -> Result<Picture, FileError> {
         ColorType::Rgb32F | ColorType::Rgba32F => tone::map(&image, premultiplied),
         _ => image.into_rgba8(),
     }))
+}
+
+/// Whether a JPEG has its end marker. The `image` crate paints whatever is missing grey, and has no strict mode.
+fn reaches_its_end(mut jpeg: &[u8]) -> bool {
+    // The APP segments are stepped over, since a thumbnail in one has an end marker of its own.
+    jpeg = jpeg.get(2..).unwrap_or_default();
+    while let [0xFF, 0xE0..=0xEF, high, low, ..] = *jpeg {
+        jpeg = jpeg.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    jpeg.windows(2).rev().any(|pair| pair == [0xFF, 0xD9])
 }
 
 /// Loads into `images` each file that a layer of `sky` names, unless it is there already.

@@ -23,4 +23,4 @@ pub use gpu::{Gpu, Usage};
 pub use pass::Rect;
 pub(crate) use pass::{Blend, Draw, Pass};
 pub(crate) use program::{Shader, Uniform, shader};
-pub(crate) use texture::{Filter, Texture};
+pub(crate) use texture::Texture;

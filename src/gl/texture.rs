@@ -6,15 +6,6 @@ use crate::mapping::Face;
 use glow::HasContext;
 use image::RgbaImage;
 
-/// How a flat texture is sampled.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Filter {
-    /// Bilinear, clamped at the edges.
-    Clamped,
-    /// With mips and any anisotropy, repeating. The size must suit [`Feature::AnySize`].
-    Tiled,
-}
-
 pub(crate) struct Texture {
     owned: Owned<glow::Texture>,
     target: u32,
@@ -22,27 +13,47 @@ pub(crate) struct Texture {
 }
 
 impl Texture {
-    pub fn from_image(gpu: &Gpu, image: &RgbaImage, filter: Filter) -> Result<Self, GlError> {
-        Self::flat(gpu, image.dimensions().into(), Some(image), filter)
+    /// A picture that is filtered bilinearly and clamped at its edges.
+    #[cfg(feature = "app")]
+    pub fn picture(gpu: &Gpu, image: &RgbaImage) -> Result<Self, GlError> {
+        Self::clamped(gpu, image.dimensions().into(), Some(image))
     }
 
-    /// A flat texture to draw into.
+    /// The same with nothing in it, to draw into.
     pub fn blank(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GlError> {
-        Self::flat(gpu, size, None, Filter::Clamped)
+        Self::clamped(gpu, size, None)
     }
 
-    fn flat(gpu: &Gpu, size: [u32; 2], image: Option<&RgbaImage>, filter: Filter) -> Result<Self, GlError> {
+    fn clamped(gpu: &Gpu, size: [u32; 2], image: Option<&RgbaImage>) -> Result<Self, GlError> {
         let mut texture = Self::new(gpu, "texture size", glow::TEXTURE_2D, size, gpu.caps().max_texture)?;
-        let tiled = filter == Filter::Tiled;
-        let bytes = size[0] as usize * size[1] as usize * if tiled { 16 } else { 12 } / 3;
-        // SAFETY: the texture is bound, and an image holds `size` tightly packed pixels.
-        texture.owned.allocate(bytes, |gl, _| unsafe {
+        // SAFETY: the texture is bound, and the image is of this size.
+        texture.owned.allocate(4 * size[0] as usize * size[1] as usize, |gl, _| unsafe {
             store(gpu, glow::TEXTURE_2D, 0, size, image.map(|image| image.as_raw().as_slice()));
-            set_sampling(gl, glow::TEXTURE_2D, tiled, if tiled { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
-            if tiled {
+            set_sampling(gl, glow::TEXTURE_2D, false, glow::CLAMP_TO_EDGE);
+        })?;
+        Ok(texture)
+    }
+
+    /// A repeating texture with any anisotropy, whose size must suit [`Feature::AnySize`]. If `mips` is empty
+    /// the driver makes them.
+    pub fn tiled(gpu: &Gpu, image: &RgbaImage, mips: &[RgbaImage]) -> Result<Self, GlError> {
+        let mut texture = Self::new(
+            gpu,
+            "texture size",
+            glow::TEXTURE_2D,
+            image.dimensions().into(),
+            gpu.caps().max_texture,
+        )?;
+        // SAFETY: the texture is bound, and each level is stored at its own size.
+        texture.owned.allocate(image.len() * 4 / 3, |gl, _| unsafe {
+            for (level, image) in (0..).zip([image].into_iter().chain(mips)) {
+                store(gpu, glow::TEXTURE_2D, level, image.dimensions().into(), Some(image));
+            }
+            set_sampling(gl, glow::TEXTURE_2D, true, glow::REPEAT);
+            if mips.is_empty() {
                 gl.generate_mipmap(glow::TEXTURE_2D);
             }
-            if tiled && gpu.caps().has(Feature::Anisotropy) {
+            if gpu.caps().has(Feature::Anisotropy) {
                 gl.tex_parameter_f32(
                     glow::TEXTURE_2D,
                     glow::TEXTURE_MAX_ANISOTROPY,
@@ -93,7 +104,7 @@ impl Texture {
         self.size
     }
 
-    /// Runs `draw` with the mips of this [`Tiled`](Filter::Tiled) texture switched off. Where it is magnified
+    /// Runs `draw` with the mips of this [tiled](Self::tiled) texture switched off. Where it is magnified
     /// the picture is the same, and a software renderer saves working out the level.
     pub fn without_mips<T>(&self, draw: impl FnOnce() -> T) -> T {
         let set = |mips| {

@@ -46,7 +46,7 @@ impl Tally {
     /// Samples one triangle on a lattice of directions. A lattice on the triangle itself would miss the
     /// small part of a wide, flat triangle that fills most of the sky.
     fn of(corners: [Keypoint; 3], shell: Shell, steps: usize) -> Self {
-        let [a, b, c] = corners.map(|k| Ray::through(k));
+        let [a, b, c] = corners.map(Ray::through);
         let mut tally = Self::default();
         let parts = (0..steps).flat_map(|i| (0..steps - i).map(move |j| (i, j)));
         let volume = a.direction.dot(b.direction.cross(c.direction)).abs() / (steps * steps) as f64;

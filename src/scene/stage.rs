@@ -6,7 +6,7 @@ use super::sea::{Surface, WOBBLE};
 use super::sprite::{Role, Sprite};
 use super::wire::Wire;
 use super::{Settings, Unfolded, waves};
-use crate::gl::{Caps, Class, Feature, Filter, Framebuffer, GlError, Gpu, Rect, Texture};
+use crate::gl::{Caps, Class, Feature, Framebuffer, GlError, Gpu, Rect, Texture};
 use crate::sky::{Auto, Images, Options, Sky, SkyError, SkySettings};
 use glam::{UVec2, Vec2};
 
@@ -64,7 +64,7 @@ impl Stage {
             scratch: SkySettings::default(),
             quad: Quad::new(gpu)?,
             meshes: Meshes::new(gpu)?,
-            waves: Texture::from_image(gpu, &waves::patch(), Filter::Tiled)?,
+            waves: Texture::tiled(gpu, &waves::patch(), &[])?,
             direct: None,
             mirrored: None,
         })

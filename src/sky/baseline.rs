@@ -20,7 +20,7 @@ pub(crate) enum Baseline {
 impl Sky {
     pub(crate) fn draw_baseline(&mut self, baseline: Baseline, viewer: &Viewer) -> Result<(), SkyError> {
         let _host = self.gpu.borrow_state();
-        let placed = self.decks[0].uniforms(&self.settings, viewer);
+        let placed = self.decks[0].uniforms(&self.drawn, viewer);
         let colour = Vec4::splat((viewer.time * 0.618).rem_euclid(1.0) as f32);
         let work = Work { relit: baseline == Baseline::SixPass, has_clear_sky: false, low_clouds: false };
         Ok(self.cube.draw(work, |view, part| {

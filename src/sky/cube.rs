@@ -31,6 +31,7 @@ pub(super) struct Shape {
 pub(super) struct View<'a> {
     pub pass: Pass<'a>,
     pub face: Face,
+    pub level: usize,
     /// From the world to clip space.
     pub camera: Mat4,
     /// The angle across a texel at the face's centre, in radians.
@@ -124,6 +125,14 @@ impl Cube {
         })
     }
 
+    /// One texel a face, to stand in until there are settings. It is cleared because Mesa's GeForce 6 driver
+    /// crashes if a large allocation is the first thing that it is asked for.
+    pub fn placeholder(gpu: &Gpu) -> Result<Self, GlError> {
+        let cube = Self::new(gpu, Shape { size: 1, levels: 1, shared_edges: false })?;
+        cube.slots[0].framebuffer.pass().clear(Vec4::W);
+        Ok(cube)
+    }
+
     /// Brings every level of every face up to date, calling `draw` for the parts that must be drawn.
     pub fn draw(
         &mut self,
@@ -154,7 +163,7 @@ impl Cube {
                 self.halve(index, work.relit || work.low_clouds)?;
                 continue;
             }
-            let (view, sky) = (self.view(face, slot), above_horizon(face, slot.area));
+            let (view, sky) = (self.view(face, index / 6, slot), above_horizon(face, slot.area));
             let kept = self.clear_skies.get(index).filter(|_| keeps_clear_sky && face != Face::Ny);
             if work.relit {
                 draw(&view, Part::Fill)?;
@@ -197,12 +206,12 @@ impl Cube {
         ))
     }
 
-    fn view<'a>(&self, face: Face, slot: &'a Slot) -> View<'a> {
+    fn view<'a>(&self, face: Face, level: usize, slot: &'a Slot) -> View<'a> {
         let size = slot.area.width as f32;
         // With the outermost texels' centres on the cube's edges, two faces hold the same colours there.
         let shared = self.shape.shared_edges && size >= SMALLEST_SHARED as f32;
         let camera = face_camera(face, if shared { size / (size - 1.0) } else { 1.0 });
-        View { pass: slot.framebuffer.pass().viewport(slot.area), face, camera, texel: 2.0 / size }
+        View { pass: slot.framebuffer.pass().viewport(slot.area), face, level, camera, texel: 2.0 / size }
     }
 
     pub fn read(&self, face: Face) -> RgbaImage {

@@ -3,7 +3,7 @@
 use super::dome::Dome;
 use super::texels::{Form, Recipe, Texels};
 use super::{Images, Layer, MeshChoice, Paint, SkyError, SkySettings, Viewer, weather};
-use crate::gl::{Blend, Filter, GlError, Gpu, Shader, Texture, Uniform, shader};
+use crate::gl::{Blend, GlError, Gpu, Shader, Texture, Uniform, shader};
 use crate::mapping::Mapping;
 use glam::{DVec2, Vec2, Vec4};
 use std::rc::Rc;
@@ -37,8 +37,7 @@ impl Deck {
     ) -> Result<Self, SkyError> {
         let picture = images.get(&layer.image)?;
         let texels = picture.texels(Recipe::new(picture, layer, sky.plain, gpu.caps()));
-        let texture =
-            gpu.shared_texture(texels.id, || Texture::from_image(gpu, &texels.image, Filter::Tiled))?;
+        let texture = gpu.shared_texture(texels.id, || Texture::tiled(gpu, &texels.image, &texels.mips))?;
         macro_rules! variant {
             ($define:literal) => {
                 &[shader!("common" => "clouds" $define), shader!("common" => "clouds" $define "EXACT")]
@@ -87,11 +86,11 @@ impl Deck {
     }
 
     /// The most that any cloud of this layer moves between two viewers, in half-widths of a face.
-    pub fn movement(&self, from: &Viewer, to: &Viewer) -> f64 {
+    pub fn movement(&self, sky: &SkySettings, from: &Viewer, to: &Viewer) -> f64 {
         // A step of one cloud height moves a point of a face by up to the golden ratio, at the top corners
-        // of the sides; a climb of one moves it by up to 1.
+        // of the sides; a climb of one moves it by up to 1. A small planet's steep shell adds 1/r.
         let travel = self.layer.overhead(to).distance(self.layer.overhead(from));
-        (1.62 * travel + (to.altitude - from.altitude).abs())
+        sky.shell(&self.layer, 0.0).ratio() * (1.62 * travel + (to.altitude - from.altitude).abs())
             / (self.layer.height - from.altitude.max(to.altitude))
     }
 

@@ -3,14 +3,20 @@
 use super::cube::{Cube, Part, Work};
 use super::deck::Deck;
 use super::dome::Dome;
-use super::{Images, Invalid, Light, Options, SkySettings, Viewer, heat};
+use super::{Images, Invalid, Light, Options, SkySettings, Viewer, heat, texels};
 use crate::gl::{Blend, Class, Draw, GlError, Gpu, Shader, Texture, Uniform, shader};
 use crate::mapping::{Face, Mapping};
+use glam::Vec4;
 use image::{DynamicImage, RgbImage};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// [`Sky::update`] redraws once any cloud would have moved this many texels.
 pub const STALE_TEXELS: f64 = 1.0 / 16.0;
+
+/// A mip level whose texels are this many radians wide shows each layer's mean colour, by shrinking its image
+/// to nothing. Left alone, neighbouring faces would choose different levels of the image, and show a seam.
+const AVERAGING_TEXEL: f32 = 0.25;
 
 const CLEAR_SKY: Shader = shader!("common" => "clear_sky");
 const GROUND: Shader = shader!("common" => "clear_sky" "GROUND");
@@ -33,8 +39,8 @@ pub enum SkyError {
 pub struct Sky {
     pub(super) gpu: Gpu,
     /// The settings as given, and as drawn after [`Options::paint`].
-    given: SkySettings,
-    pub(super) settings: SkySettings,
+    settings: SkySettings,
+    pub(super) drawn: SkySettings,
     options: Options,
     light: Light,
     pub(super) cube: Cube,
@@ -59,11 +65,11 @@ impl Sky {
         let _host = gpu.borrow_state();
         let mut sky = Self {
             gpu: gpu.clone(),
-            given: settings.clone(),
             settings: settings.clone(),
+            drawn: settings.clone(),
             options,
             light: Light::of(settings),
-            cube: Cube::new(gpu, options.shape(settings.face_size(), gpu.caps()))?,
+            cube: Cube::placeholder(gpu)?,
             decks: Vec::new(),
             above: Dome::half(gpu, 1.0)?,
             below: Dome::half(gpu, -1.0)?,
@@ -82,8 +88,8 @@ impl Sky {
         images: &Images,
         options: Options,
     ) -> Result<(), SkyError> {
-        let same_images = self.decks.iter().all(|deck| deck.is_from(images, &self.settings, &self.gpu));
-        if *given == self.given && options == self.options && same_images && !self.decks.is_empty() {
+        let same_images = self.decks.iter().all(|deck| deck.is_from(images, &self.drawn, &self.gpu));
+        if *given == self.settings && options == self.options && same_images && !self.decks.is_empty() {
             return Ok(());
         }
         given.validate()?;
@@ -108,8 +114,8 @@ impl Sky {
             (light, sky.plain, sky.mapping, options.glare_in_alpha)
         };
         self.relit |=
-            fill_from(&settings, light, options) != fill_from(&self.settings, self.light, self.options);
-        (self.given, self.settings, self.options) = (given.clone(), settings, options);
+            fill_from(&settings, light, options) != fill_from(&self.drawn, self.light, self.options);
+        (self.settings, self.drawn, self.options) = (given.clone(), settings, options);
         (self.light, self.decks, self.drawn_for) = (light, decks, None);
         Ok(())
     }
@@ -117,11 +123,11 @@ impl Sky {
     /// Redraws the cube map if a setting has changed, or if a cloud has moved by [`STALE_TEXELS`]. Returns
     /// whether it did.
     pub fn update(&mut self, viewer: &Viewer) -> Result<bool, SkyError> {
-        viewer.validate(&self.settings)?;
+        viewer.validate(&self.drawn)?;
         let limit = STALE_TEXELS * 2.0 / f64::from(self.size());
-        let fresh = self
-            .drawn_for
-            .is_some_and(|drawn| self.decks.iter().all(|deck| deck.movement(&drawn, viewer) < limit));
+        let fresh = self.drawn_for.is_some_and(|drawn| {
+            self.decks.iter().all(|deck| deck.movement(&self.drawn, &drawn, viewer) < limit)
+        });
         if !fresh {
             self.redraw(viewer)?;
         }
@@ -130,23 +136,28 @@ impl Sky {
 
     /// Redraws the cube map for exactly this viewer.
     pub fn redraw(&mut self, viewer: &Viewer) -> Result<(), SkyError> {
-        viewer.validate(&self.settings)?;
+        viewer.validate(&self.drawn)?;
         let _host = self.gpu.borrow_state();
-        self.decks
-            .iter_mut()
-            .try_for_each(|deck| deck.fit_mesh(&self.gpu, &self.settings, viewer.altitude))?;
+        self.decks.iter_mut().try_for_each(|deck| deck.fit_mesh(&self.gpu, &self.drawn, viewer.altitude))?;
         let placed: [_; SkySettings::LAYERS.max as usize] = std::array::from_fn(|index| {
-            self.decks.get(index).map(|deck| (deck, deck.uniforms(&self.settings, viewer)))
+            self.decks.get(index).map(|deck| (deck, deck.uniforms(&self.drawn, viewer)))
         });
-        let (light, heat, plain) = (self.light.uniforms(), heat::uniforms(), self.settings.plain);
+        let (light, heat, plain) = (self.light.uniforms(), heat::uniforms(), self.drawn.plain);
         let software = self.gpu.caps().class == Class::Software;
-        let low_clouds = plain && self.settings.mapping == Mapping::Paper;
+        let low_clouds = plain && self.drawn.mapping == Mapping::Paper;
 
         self.cube.draw(Work { relit: self.relit, has_clear_sky: !plain, low_clouds }, |view, part| {
             let sun_shape = self.light.sun_shape(view.texel, self.options.glare_in_alpha);
             let camera = [("u_camera", view.camera.into()), ("u_sun_shape", sun_shape.into())];
+            let blurred = [("u_place", Vec4::new(256.0, 256.0, 0.0, 0.0).into())];
             let draw = |shader, dome: &Dome, blend, own: &[(&str, Uniform)]| {
-                let uniforms = [own, &camera, &light, &heat];
+                let uniforms = [
+                    &blurred[..usize::from(view.level > 0 && view.texel >= AVERAGING_TEXEL)],
+                    own,
+                    &camera,
+                    &light,
+                    &heat,
+                ];
                 view.pass.draw(
                     Draw::new(shader, &dome.geometry, &uniforms).part(dome.part(view.face)).blend(blend),
                 )
@@ -176,7 +187,8 @@ impl Sky {
         self.cube.texture.id().0.get()
     }
 
-    /// The width of a face in pixels.
+    /// The width of a face of the texture. On a GPU without [`Feature::AnySize`](crate::gl::Feature), mips
+    /// round it up to a power of two.
     pub fn size(&self) -> u32 {
         self.cube.shape.size
     }
@@ -188,12 +200,13 @@ impl Sky {
 
     /// The settings last given.
     pub fn settings(&self) -> &SkySettings {
-        &self.given
+        &self.settings
     }
 
-    /// Reads one face back, top row first.
+    /// Reads one face back, top row first, at the size that the settings give.
     pub fn read_face(&self, face: Face) -> RgbImage {
-        DynamicImage::from(self.cube.read(face)).into_rgb8()
+        let pixels = texels::resize(Arc::new(self.cube.read(face)), [self.drawn.face_size(); 2]);
+        DynamicImage::from(Arc::unwrap_or_clone(pixels)).into_rgb8()
     }
 
     /// Reads the six faces back, in the order of [`Face::ALL`].

@@ -36,4 +36,5 @@ pub use presets::Preset;
 pub use range::{Invalid, Range};
 pub use settings::{Layer, SkySettings, Viewer};
 pub use sun::{Sun, compass_direction};
+pub(crate) use texels::mips_below;
 pub use values::{Auto, Colour, parse_ratio};

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 /// The form of a [`Sky`](super::Sky)'s cube map. The default is a standard one with no mips.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
-    /// Keep mip levels up to date down to this width; `Some(1)` is all of them. On a GPU without
-    /// [`Feature::AnySize`], mips round the face size up to a power of two.
+    /// Keep mip levels up to date down to this width; `Some(1)` is all of them.
     pub smallest_mip: Option<u32>,
     /// Put each level's outermost texels on the cube's edges, which hides them without seamless filtering.
     /// It moves the picture by up to half a texel, so exports leave it off.

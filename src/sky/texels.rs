@@ -69,6 +69,8 @@ pub(super) struct Texels {
     /// Unique to these pixels, so that skies can share one texture.
     pub id: u64,
     pub image: Arc<RgbaImage>,
+    /// The levels below `image`, where the driver cannot be trusted to make them.
+    pub mips: Vec<RgbaImage>,
     pub form: Form,
     /// The picture's height over its width.
     pub aspect: f64,
@@ -95,9 +97,12 @@ impl Texels {
             let built = relief::build(&image, mask, recipe.size[0]);
             (image, thickest) = (Arc::new(built.0), built.1);
         }
+        // A driver halves an odd size by skipping texels, which aliases.
+        let even = recipe.size.iter().all(|side| side.is_power_of_two());
+        let mips = if even { Vec::new() } else { mips_below(&image) };
         let original = DVec2::from(picture.original_size().map(f64::from));
         let (id, copies) = (unique_id(), if recipe.mirror { 2.0 } else { 1.0 });
-        Self { id, image, form: recipe.form, aspect: original.y / original.x, copies, thickest }
+        Self { id, image, mips, form: recipe.form, aspect: original.y / original.x, copies, thickest }
     }
 }
 
@@ -117,11 +122,25 @@ pub(super) fn resize(image: Arc<RgbaImage>, size: [u32; 2]) -> Arc<RgbaImage> {
     if <[u32; 2]>::from(image.dimensions()) == size {
         return image;
     }
+    Arc::new(filtered(&image, size, FilterType::CatmullRom))
+}
+
+/// Every mip level below `image`, largest first.
+pub(crate) fn mips_below(image: &RgbaImage) -> Vec<RgbaImage> {
+    let halve = |level: &RgbaImage| {
+        let size: [u32; 2] = level.dimensions().into();
+        let filter =
+            if size.iter().all(|side| side % 2 == 0) { FilterType::Box } else { FilterType::Bilinear };
+        (size != [1; 2]).then(|| filtered(level, size.map(|side| (side / 2).max(1)), filter))
+    };
+    std::iter::successors(halve(image), halve).collect()
+}
+
+fn filtered(image: &RgbaImage, size: [u32; 2], filter: FilterType) -> RgbaImage {
     let mut resized = RgbaImage::new(size[0], size[1]);
-    let options =
-        ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom)).use_alpha(false);
-    Resizer::new().resize(&*image, &mut resized, &options).expect("both images are RGBA8 and have pixels");
-    Arc::new(resized)
+    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).use_alpha(false);
+    Resizer::new().resize(image, &mut resized, &options).expect("both images are RGBA8 and have pixels");
+    resized
 }
 
 /// A premultiplied `image` over `background`.

@@ -110,6 +110,23 @@ fn an_image_keeps_its_proportions_and_mips_under_every_size_limit() {
 }
 
 #[test]
+fn mips_round_a_face_up_where_textures_must_be_a_power_of_two() {
+    on_each(&[gl::OF_2004], |gl| {
+        let (settings, images) = gl::plain_sky(detailed(64, 64), 100);
+        let options = skycube::Options { smallest_mip: Some(1), ..Default::default() };
+        let mut sky = skycube::Sky::new(&gl.gpu, &settings, &images, options).unwrap();
+        sky.update(&at(0.0, 0.0)).unwrap();
+        assert_eq!(sky.size(), 128);
+        assert_close(
+            &sky.read_faces()[2],
+            &bake(&gl.gpu, &settings, &images, at(0.0, 0.0))[2],
+            40.0,
+            "size 100",
+        );
+    });
+}
+
+#[test]
 fn info_names_the_path_of_each_feature() {
     let folder = Folder::new();
     let paths = |text: String, column: usize| {

@@ -60,10 +60,12 @@ fn the_equirectangular_image_has_its_yaw_in_the_middle_and_east_to_the_right() {
 }
 
 #[test]
-fn imagemagick_reads_the_dds() {
+fn openimageio_reads_the_dds() {
     let (folder, faces) = baked();
     folder.run(&format!("{BAKE} -o sky.dds"));
-    succeeded(folder.program("convert").args(["sky.dds", "-append", "read.png"]).output().unwrap());
+    succeeded(
+        folder.program("oiiotool").args(["sky.dds", "--fullpixels", "-o", "read.png"]).output().unwrap(),
+    );
     assert_eq!(folder.picture("read.png"), stacked(&faces));
     // A 128-byte header with no DX10 part, then seven levels of each face.
     let file = ddsfile::Dds::read(std::fs::File::open(folder.path("sky.dds")).unwrap()).unwrap();

@@ -87,7 +87,8 @@ fn snapshot(context: &gl::Gl) -> Vec<(u32, [f32; 16])> {
             [0x8622, 0x8623, 0x8624, 0x8625, 0x886A, 0x889F].map(|name| (location, name))
         }) {
             let mut values = [0.0; 16];
-            let query: extern "system" fn(u32, u32, *mut f32) = std::mem::transmute(context.load(c"glGetVertexAttribfv"));
+            let query: extern "system" fn(u32, u32, *mut f32) =
+                std::mem::transmute(context.load(c"glGetVertexAttribfv"));
             query(location, name, values.as_mut_ptr());
             state.push((name, values));
         }

@@ -24,24 +24,20 @@ fn every_format_loads_as_the_same_picture() {
         .unwrap();
     assert!(loaded(&folder, "wrong.jpg") == original && loaded(&folder, "bare") == original);
 
-    // As another program saves them.
+    // As another program saves them, against what that program reads back.
     for (options, name, least) in [
         ("-depth 16 PNG48:", "deep.png", 60.0),
-        ("-interlace PNG PNG8:", "palette.png", 25.0),
-        ("-quality 95 -interlace JPEG ", "progressive.jpg", 35.0),
-        ("-quality 95 -colorspace CMYK ", "cmyk.jpg", 30.0),
+        ("-interlace PNG PNG8:", "palette.png", 60.0),
+        ("-colorspace Gray ", "grey.png", 60.0),
+        ("-quality 95 -interlace JPEG ", "progressive.jpg", 45.0),
+        ("-quality 95 -colorspace CMYK ", "cmyk.jpg", 40.0),
         ("-compress LZW -depth 16 ", "deep.tif", 60.0),
-        ("-define dds:compression=dxt1 ", "block.dds", 25.0),
+        ("-define dds:compression=dxt1 ", "block.dds", 45.0),
     ] {
-        succeeded(
-            folder
-                .program("convert")
-                .arg("a.png")
-                .args(format!("{options}{name}").split(' '))
-                .output()
-                .unwrap(),
-        );
-        assert_close(&loaded(&folder, name), &original, least, name);
+        for line in [format!("a.png {options}{name}"), format!("{name} -colorspace sRGB PNG24:back.png")] {
+            succeeded(folder.program("convert").args(line.split(' ')).output().unwrap());
+        }
+        assert_close(&loaded(&folder, name), &folder.picture("back.png"), least, name);
     }
 }
 

@@ -232,8 +232,10 @@ fn multisampling_smooths_the_objects_edges() {
     });
 }
 
+type Change = fn(&mut Settings);
+
 /// A change of each setting that bears on the picture.
-pub const CHANGES: [(&str, fn(&mut Settings)); 39] = [
+pub const CHANGES: [(&str, Change); 39] = [
     ("mapping", |s| s.sky.mapping = Mapping::Paper),
     ("exact mapping", |s| s.sky.mapping = Mapping::Exact),
     ("density", |s| s.sky.density = Auto::Fixed(1)),

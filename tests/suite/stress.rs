@@ -37,7 +37,9 @@ fn thousands_of_random_changes_leak_nothing() {
     on_each(&[gl::CORE, gl::OF_2004], |gl| {
         let gpu = &gl.gpu;
         let (sky, mut images) = gl::plain_sky(detailed(64, 64), 16);
-        let base = Settings { sky: skycube::SkySettings { plain: false, ..sky }, ..Settings::default() };
+        let mut base = Settings { sky: skycube::SkySettings { plain: false, ..sky }, ..Settings::default() };
+        // With the mesh shown, the first picture has made every kind of object that is kept for later.
+        base.compare.mesh = true;
         let mut stage = Stage::new(gpu, Pace::Live).unwrap();
         let mut draw = |settings: &Settings, images: &Images, size| {
             gl::render_on(&mut stage, gpu, settings, images, size)

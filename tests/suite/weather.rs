@@ -74,8 +74,13 @@ fn a_cloud_is_lit_on_the_suns_side_and_hides_it() {
             |face: RgbImage| brightness(&face, 82..88, 60..68) - brightness(&face, 40..46, 60..68);
         assert!(east_minus_west(top_under(90.0, 25.0, 0.0)) > 10.0);
         assert!(east_minus_west(top_under(270.0, 25.0, 0.0)) < -10.0);
-        assert!(brightness(&top_under(0.0, 90.0, 3000.0), 63..65, 63..65) > 253.0);
-        assert!(brightness(&top_under(0.0, 90.0, 0.0), 63..65, 63..65) < 235.0);
+        let sun_over_surroundings =
+            |face: RgbImage| brightness(&face, 63..65, 63..65) - brightness(&face, 63..65, 74..76);
+        let (open, hidden) = (
+            sun_over_surroundings(top_under(0.0, 90.0, 3000.0)),
+            sun_over_surroundings(top_under(0.0, 90.0, 0.0)),
+        );
+        assert!(open > 100.0 && hidden < 10.0, "{open} in the open and {hidden} behind the cloud");
     });
 }
 

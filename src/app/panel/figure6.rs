@@ -6,7 +6,7 @@ use crate::app::gui::texture_id;
 use crate::app::loading::Job;
 use crate::figures::{FIGURE_6, Part, travelled};
 use crate::files::load_image;
-use crate::gl::{Filter, Gpu, Texture};
+use crate::gl::{Gpu, Texture};
 use crate::mapping::Face;
 use crate::scene::{Settings, Stage, Unfolded};
 use crate::sky::{Auto, Images, Options, Range, Sky, SkySettings};
@@ -85,7 +85,7 @@ impl Figure6 {
         }
         let _host = gpu.borrow_state();
         if let Some(scan) = Job::finish(&mut self.scan_job, Duration::ZERO) {
-            self.scan = Some(Texture::from_image(gpu, &scan?, Filter::Clamped)?);
+            self.scan = Some(Texture::picture(gpu, &scan?)?);
         }
         let live = match self.live.take() {
             Some(live) => live,
@@ -107,7 +107,7 @@ impl Figure6 {
         let (live, picture) = (self.live.insert(live), images.get(&sky.layers[0].image)?);
         if live.image.as_ref().is_none_or(|(_, shown)| *shown != picture.id()) {
             let preview = picture.preview(CELL, crate::sky::PLAIN_SKY);
-            live.image = Some((Texture::from_image(gpu, &preview, Filter::Clamped)?, picture.id()));
+            live.image = Some((Texture::picture(gpu, &preview)?, picture.id()));
         }
         Ok(())
     }

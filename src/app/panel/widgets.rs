@@ -10,7 +10,7 @@ pub const LABEL_WIDTH: f32 = 92.0;
 
 /// Explains the last control while the pointer rests on it.
 pub fn tip(ui: &Ui, text: &str) {
-    if ui.is_item_hovered() && !ui.is_any_mouse_down() {
+    if ui.is_item_hovered() && !ui.is_any_item_active() {
         ui.tooltip(|| {
             let _wrap = ui.push_text_wrap_pos_with_pos(300.0);
             ui.text(text);

@@ -85,8 +85,14 @@ pub fn assert_refused(output: Output, words: &str) {
 /// Waits for something that another process does.
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
-    let poll = |_| probe().or_else(|| (std::thread::sleep(std::time::Duration::from_millis(20)), None).1);
-    (0..6000).find_map(poll).unwrap_or_else(|| panic!("gave up waiting for {what}"))
+    let start = std::time::Instant::now();
+    loop {
+        if let Some(found) = probe() {
+            return found;
+        }
+        assert!(start.elapsed().as_secs() < 60, "gave up waiting for {what}");
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
 }
 
 /// A child that does not outlive its test.
