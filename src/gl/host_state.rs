@@ -84,18 +84,19 @@ macro_rules! pixel_store {
     };
 }
 
-macro_rules! buffer {
-    ($exists:expr, $query:ident, $target:ident, $ours:expr) => {
-        setting!($exists, [$query], $ours, |v| bind_buffer(glow::$target, name(v[0]).map(glow::NativeBuffer)))
-    };
-}
-
-macro_rules! framebuffer {
-    ($exists:expr, $query:ident, $target:ident) => {
-        setting!($exists, [$query], None, |v| bind_framebuffer(
-            glow::$target,
-            name(v[0]).map(glow::NativeFramebuffer)
-        ))
+/// A [`Setting`] for a binding. The host may have had one of our objects bound that has since been deleted, and
+/// binding its name again would be an error.
+macro_rules! binding {
+    ($exists:expr, $query:ident, $ours:expr, $bind:ident($target:ident), $is:ident($type:ident)) => {
+        Setting {
+            exists: $exists,
+            queries: &[glow::$query],
+            ours: $ours,
+            // SAFETY: the name is of a live object of this kind, or none.
+            set: |gl, v| unsafe {
+                gl.$bind(glow::$target, name(v[0]).map(glow::$type).filter(|&id| gl.$is(id)))
+            },
+        }
     };
 }
 
@@ -105,18 +106,22 @@ const PREMULTIPLIED: Values =
 /// Restored in this order.
 #[rustfmt::skip]
 const SETTINGS: [Setting; 29] = [
-    framebuffer!(ALWAYS, FRAMEBUFFER_BINDING, FRAMEBUFFER),
-    framebuffer!(Caps::blits, READ_FRAMEBUFFER_BINDING, READ_FRAMEBUFFER),
-    setting!(ALWAYS, [RENDERBUFFER_BINDING], None,
-        |v| bind_renderbuffer(glow::RENDERBUFFER, name(v[0]).map(glow::NativeRenderbuffer))),
+    binding!(ALWAYS, FRAMEBUFFER_BINDING, None, bind_framebuffer(FRAMEBUFFER), is_framebuffer(NativeFramebuffer)),
+    binding!(Caps::blits, READ_FRAMEBUFFER_BINDING, None,
+        bind_framebuffer(READ_FRAMEBUFFER), is_framebuffer(NativeFramebuffer)),
+    binding!(ALWAYS, RENDERBUFFER_BINDING, None, bind_renderbuffer(RENDERBUFFER), is_renderbuffer(NativeRenderbuffer)),
     setting!(ALWAYS, [CURRENT_PROGRAM], None, |v| use_program(name(v[0]).map(glow::NativeProgram))),
     setting!(ALWAYS, [ACTIVE_TEXTURE], None, |v| active_texture(v[0] as u32)),
     setting!(|caps| caps.has(Feature::VertexArrays), [VERTEX_ARRAY_BINDING], None,
         |v| bind_vertex_array(name(v[0]).map(glow::NativeVertexArray))),
-    buffer!(|caps| !caps.has(Feature::VertexArrays), ELEMENT_ARRAY_BUFFER_BINDING, ELEMENT_ARRAY_BUFFER, None),
-    buffer!(ALWAYS, ARRAY_BUFFER_BINDING, ARRAY_BUFFER, None),
-    buffer!(BEYOND_ES2, PIXEL_PACK_BUFFER_BINDING, PIXEL_PACK_BUFFER, one(0)),
-    buffer!(BEYOND_ES2, PIXEL_UNPACK_BUFFER_BINDING, PIXEL_UNPACK_BUFFER, one(0)),
+    binding!(|caps| !caps.has(Feature::VertexArrays), ELEMENT_ARRAY_BUFFER_BINDING, None,
+        bind_buffer(ELEMENT_ARRAY_BUFFER), is_buffer(NativeBuffer)),
+    binding!(ALWAYS, ARRAY_BUFFER_BINDING, None,
+        bind_buffer(ARRAY_BUFFER), is_buffer(NativeBuffer)),
+    binding!(BEYOND_ES2, PIXEL_PACK_BUFFER_BINDING, one(0),
+        bind_buffer(PIXEL_PACK_BUFFER), is_buffer(NativeBuffer)),
+    binding!(BEYOND_ES2, PIXEL_UNPACK_BUFFER_BINDING, one(0),
+        bind_buffer(PIXEL_UNPACK_BUFFER), is_buffer(NativeBuffer)),
     setting!(ALWAYS, [VIEWPORT], None, |v| viewport(v[0], v[1], v[2], v[3])),
     setting!(ALWAYS, [SCISSOR_BOX], None, |v| scissor(v[0], v[1], v[2], v[3])),
     setting!(ALWAYS, [COLOR_WRITEMASK], one(1), |v| color_mask(v[0] != 0, v[1] != 0, v[2] != 0, v[3] != 0)),
@@ -143,10 +148,8 @@ const SETTINGS: [Setting; 29] = [
 /// Kept for each texture unit that we use.
 #[rustfmt::skip]
 const UNIT_SETTINGS: [Setting; 2] = [
-    setting!(ALWAYS, [TEXTURE_BINDING_2D], None,
-        |v| bind_texture(glow::TEXTURE_2D, name(v[0]).map(glow::NativeTexture))),
-    setting!(ALWAYS, [TEXTURE_BINDING_CUBE_MAP], None,
-        |v| bind_texture(glow::TEXTURE_CUBE_MAP, name(v[0]).map(glow::NativeTexture))),
+    binding!(ALWAYS, TEXTURE_BINDING_2D, None, bind_texture(TEXTURE_2D), is_texture(NativeTexture)),
+    binding!(ALWAYS, TEXTURE_BINDING_CUBE_MAP, None, bind_texture(TEXTURE_CUBE_MAP), is_texture(NativeTexture)),
 ];
 
 impl Setting {

@@ -150,6 +150,16 @@ fn a_refused_change_leaves_the_sky_as_it_was() {
 }
 
 #[test]
+fn a_host_may_leave_the_cube_map_bound_across_a_change_of_size() {
+    on_each(&[gl::CORE], |gl| {
+        let mut sky = Sky::new(&gl.gpu, &small_sky(16), &Images::default(), Options::default()).unwrap();
+        crate::cube::read_level(&gl.gpu, &sky, 0);
+        sky.configure(&small_sky(32), &Images::default(), Options::default()).unwrap();
+        assert!(gl.gpu.check().is_ok());
+    });
+}
+
+#[test]
 fn a_loader_with_no_context_is_an_error() {
     // SAFETY: the loader returns only null.
     assert!(matches!(unsafe { Gpu::from_loader(|_| std::ptr::null()) }, Err(GlError::NoContext)));
