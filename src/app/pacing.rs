@@ -11,7 +11,7 @@ pub(super) struct Timings {
     pub frames_per_second: f64,
     pub frame_ms: f64,
     pub updates_per_second: f64,
-    pub update_ms: f64,
+    pub update_ms: Option<f64>,
 }
 
 #[derive(Default)]
@@ -35,8 +35,13 @@ impl Meter {
     pub fn count_update(&mut self, cost: Option<Duration>) {
         self.updates += 1;
         if let Some(cost) = cost {
-            (self.shown.update_ms, self.update_timed) = (cost.as_secs_f64() * 1e3, true);
+            (self.shown.update_ms, self.update_timed) = (Some(cost.as_secs_f64() * 1e3), true);
         }
+    }
+
+    /// Forgets the period so far, so that the next frame's figures show at once.
+    pub fn restart(&mut self) {
+        *self = Self { shown: self.shown, ..Self::default() };
     }
 
     /// Counts a frame that began at `began` and has just been shown.

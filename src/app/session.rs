@@ -66,6 +66,7 @@ impl Session {
             (target.size().map(|side| side as f32 / scale), [scale; 2]);
         // imgui sizes its windows from the frames before.
         for _ in 0..3 {
+            self.meter.restart();
             let began = Instant::now();
             self.frame(target)?;
             self.gpu.finish();

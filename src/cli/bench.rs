@@ -78,9 +78,9 @@ fn cases(start: &Start) -> Result<Vec<(&'static str, &'static str, Sample<'_>)>>
     let cube = |settings: &SkySettings, smallest_mip, baseline: Option<Baseline>| -> Result<Sample> {
         let mut sky = Sky::new(gpu, settings, images, Options { smallest_mip, ..Options::default() })?;
         Ok(Box::new(move |viewer, witness| {
-            baseline.map_or(Ok(()), |baseline| sky.draw_baseline(baseline, &viewer))?;
-            if baseline.is_none() {
-                sky.redraw(&viewer)?;
+            match baseline {
+                Some(baseline) => sky.draw_baseline(baseline, &viewer)?,
+                None => sky.redraw(&viewer)?,
             }
             Ok(witness.then(|| [Face::Py, Face::Px].map(|face| sky.read_face(face).into_raw()).concat()))
         }))

@@ -75,7 +75,7 @@ impl Feature {
             Self::Seamless => ["cube edges", "seamless filtering", "shared edge texels"],
             Self::TextureLod => ["rough reflections", "explicit level", "level bias"],
             Self::Anisotropy => ["distant clouds", "anisotropic", "trilinear"],
-            Self::RenderToMips => ["cube mips", "drawn in place", "drawn and copied"],
+            Self::RenderToMips => ["cube mips", "can be drawn in place", "drawn aside and copied"],
             Self::Multisampling => ["object edges", "multisampled", "not anti-aliased"],
             Self::LargeTextures => ["texture size", "the GPU's limit", "2048 at most"],
             Self::AnySize => ["image size", "any", "power of two"],

@@ -133,8 +133,13 @@ const SETTINGS: [Setting; 29] = [
     setting!(ALWAYS, [DEPTH_WRITEMASK], one(1), |v| depth_mask(v[0] != 0)),
     setting!(ALWAYS, [FRONT_FACE], one(glow::CCW), |v| front_face(v[0] as u32)),
     setting!(ALWAYS, [CULL_FACE_MODE], one(glow::BACK), |v| cull_face(v[0] as u32)),
-    setting!(DESKTOP, [POLYGON_MODE], one(glow::FILL), |v| polygon_mode(glow::FRONT_AND_BACK, v[0] as u32)),
-    setting!(COMPATIBILITY, [POLYGON_MODE], None, |v| polygon_mode(glow::BACK, v[1] as u32)),
+    setting!(|caps| !caps.version.es && !caps.compatibility, [POLYGON_MODE], one(glow::FILL),
+        |v| polygon_mode(glow::FRONT_AND_BACK, v[0] as u32)),
+    Setting {
+        exists: COMPATIBILITY, queries: &[glow::POLYGON_MODE], ours: one(glow::FILL),
+        // SAFETY: a compatibility context has a mode for each side.
+        set: |gl, v| unsafe { gl.polygon_mode(glow::FRONT, v[0] as u32); gl.polygon_mode(glow::BACK, v[1] as u32) },
+    },
     pixel_store!(ALWAYS, PACK_ALIGNMENT, 4),
     pixel_store!(ALWAYS, UNPACK_ALIGNMENT, 4),
     pixel_store!(BEYOND_ES2, PACK_ROW_LENGTH, 0),
@@ -153,19 +158,18 @@ const UNIT_SETTINGS: [Setting; 2] = [
 ];
 
 impl Setting {
-    /// Reads the host's values.
+    /// Sets our value, and returns the host's if it will have to be put back. Setting state is dear on some
+    /// drivers even when nothing changes, so what already suits us is left alone.
     fn take(&self, gpu: &Gpu) -> Option<Values> {
-        (self.exists)(gpu.caps()).then(|| {
-            let mut values = [0; 4];
+        if !(self.exists)(gpu.caps()) {
+            return None;
+        }
+        let mut values = self.ours.unwrap_or_default();
+        for (index, &query) in self.queries.iter().enumerate() {
             // SAFETY: a query of several values stands alone in its list, so each has room.
-            unsafe {
-                self.queries
-                    .iter()
-                    .enumerate()
-                    .for_each(|(i, &query)| gpu.gl().get_parameter_i32_slice(query, &mut values[i..]));
-            }
-            values
-        })
+            unsafe { gpu.gl().get_parameter_i32_slice(query, &mut values[index..]) };
+        }
+        (self.ours != Some(values)).then_some(values).inspect(|_| self.put(gpu, self.ours))
     }
 
     fn put(&self, gpu: &Gpu, values: Option<Values>) {
@@ -203,7 +207,6 @@ impl Gpu {
     pub(crate) fn borrow_state(&self) -> HostState {
         let (gl, caps) = (self.gl(), self.caps());
         let settings = SETTINGS.each_ref().map(|setting| setting.take(self));
-        SETTINGS.iter().zip(&settings).for_each(|(setting, held)| setting.put(self, held.and(setting.ours)));
         // SAFETY: each query is made only where its state exists, into storage of its size.
         unsafe {
             let switches = SWITCHES.map(|(name, exists)| exists(caps).then(|| gl.is_enabled(name)));
@@ -293,7 +296,10 @@ impl Drop for HostState {
         }
         SETTINGS.iter().zip(self.settings).for_each(|(setting, values)| setting.put(gpu, values));
         for (&(name, _), on) in SWITCHES.iter().zip(self.switches) {
-            on.inspect(|&on| switch(gl, name, on));
+            // SAFETY: there is a value only for a capability that exists.
+            if let Some(on) = on.filter(|&on| on != unsafe { gl.is_enabled(name) }) {
+                switch(gl, name, on);
+            }
         }
     }
 }

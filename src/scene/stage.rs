@@ -45,11 +45,12 @@ pub struct Stage {
 impl Pace {
     /// The face size that puts about one texel on each pixel at `focal_length`, if the renderer can afford it.
     pub fn face_size(self, caps: &Caps, focal_length: f32) -> u32 {
-        let affordable = match (caps.class, self) {
-            (Class::Legacy, _) | (Class::Software, Self::Live) => 512,
-            _ => 2048,
+        let (sharpness, affordable) = match (caps.class, self) {
+            (Class::Legacy, _) | (Class::Software, Self::Live) => (1.6, 512),
+            (_, Self::Live) => (1.6, 2048),
+            (_, Self::Still) => (2.4, 2048),
         };
-        ((1.7 * focal_length) as u32).clamp(128, affordable).next_power_of_two().min(caps.max_face)
+        ((sharpness * focal_length) as u32).clamp(1, affordable).next_multiple_of(256).min(caps.max_face)
     }
 }
 
@@ -126,8 +127,9 @@ impl Stage {
                 let Side { sky, wire } = &mut self.sides[index];
                 let (camera, focal_length) =
                     (settings.camera.projection(size, 0.01, 2.0), settings.camera.focal_length(size));
-                let wire = Wire::fit(wire, &self.gpu, sky.settings(), viewer.altitude)?;
+                let wire = Wire::fit(wire, sky.settings(), viewer.altitude);
                 wire.draw(
+                    &self.gpu,
                     target.pass().clip(areas[index]),
                     camera,
                     UVec2::from(size).as_vec2(),
@@ -209,7 +211,7 @@ impl Stage {
         else {
             return Ok(());
         };
-        let wire = mesh.then(|| Wire::fit(wire, &self.gpu, sky.settings(), viewer.altitude)).transpose()?;
+        let wire = mesh.then(|| Wire::fit(wire, sky.settings(), viewer.altitude));
         unfolded.draw(sky, wire)
     }
 }

@@ -42,13 +42,15 @@ impl Unfolded {
         self.draw(sky, None)
     }
 
-    pub(super) fn draw(&self, sky: &Sky, wire: Option<&Wire>) -> Result<(), GlError> {
+    pub(super) fn draw(&self, sky: &Sky, mut wire: Option<&mut Wire>) -> Result<(), GlError> {
         Face::ALL.into_iter().try_for_each(|face| {
             let [x, y] = face.cross_cell().map(|cells| (cells * self.cell) as i32);
             let pass = self.target.pass().viewport(Rect { x, y, ..Rect::of([self.cell; 2]) });
             self.quad.draw_sky(pass, sky.cube_texture(), face.basis().as_mat3())?;
             let size = self.cell as f32;
-            wire.map_or(Ok(()), |wire| wire.draw(pass, face_camera(face, 1.0), Vec2::splat(size), size / 2.0))
+            wire.as_mut().map_or(Ok(()), |wire| {
+                wire.draw(&self.gpu, pass, face_camera(face, 1.0), Vec2::splat(size), size / 2.0)
+            })
         })
     }
 }

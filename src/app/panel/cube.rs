@@ -36,7 +36,7 @@ pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings, mesh_on_face
             }
         });
         ui.set_cursor_screen_pos([right, corner[1] + 34.0]);
-        checkbox(ui, "Mesh", mesh_on_faces, "The first layer's triangles, with its keypoints in red.");
+        checkbox(ui, "Mesh", mesh_on_faces, "The first layer's triangles, with its keypoints in red. A mesh too fine to make out here is left off; the Compare tab draws it on the sky.");
         ui.set_cursor_screen_pos([right, corner[1] + 2.0 * Panel::FACE_WIDTH + 12.0]);
         ui.text("Face size");
         ui.set_cursor_screen_pos([right, ui.cursor_screen_pos()[1]]);
@@ -47,10 +47,8 @@ pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings, mesh_on_face
         ui.text(format!("East {:.2} km, north {:.2} km", viewer.position.x / 1e3, viewer.position.y / 1e3));
         ui.text(format!("Altitude {:.0} m, speed {:.0} m/s", viewer.altitude, settings.travel.speed));
         ui.text(format!("Frame {:.1} ms, {:.0} a second", timings.frame_ms, timings.frames_per_second));
-        ui.text(format!(
-            "Cube update {:.2} ms, {:.0} a second",
-            timings.update_ms, timings.updates_per_second
-        ));
+        let cost = timings.update_ms.map_or(String::new(), |ms| format!(", {ms:.2} ms each"));
+        ui.text(format!("{:.0} updates a second{cost}", timings.updates_per_second));
         tip(ui, "The cube map is redrawn only when a cloud has moved by a sixteenth of a texel.");
         ui.text_disabled("Drag: look   WASD, QE: travel   F1: hide");
     });
