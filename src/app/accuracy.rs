@@ -4,7 +4,10 @@ use super::loading::Job;
 use crate::figures::{ErrorCurves, Measured};
 use crate::mapping::Shell;
 use crate::sky::MeshChoice;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+/// The curves take every core for some tenths of a second, so they wait until the shell has held still this long.
+const SETTLING: Duration = Duration::from_millis(250);
 
 /// A value worked out in the background for the latest key asked about. The one before shows meanwhile.
 struct Latest<K, T> {
@@ -27,17 +30,28 @@ impl<K: Copy + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
 pub(super) struct Accuracy {
     current: Latest<MeshChoice, Measured>,
     curves: Latest<Shell, ErrorCurves>,
+    /// The shell last asked about, and since when.
+    shell: Option<(Shell, Instant)>,
 }
 
 impl Accuracy {
     pub fn new() -> Self {
-        Self { current: Latest { known: None, job: None }, curves: Latest { known: None, job: None } }
+        Self {
+            current: Latest { known: None, job: None },
+            curves: Latest { known: None, job: None },
+            shell: None,
+        }
     }
 
     /// Asks for this mesh's figures, waiting `patience` for each.
     pub fn follow(&mut self, mesh: MeshChoice, patience: Duration) {
         self.current.follow(mesh, patience, |mesh| Measured::new(mesh.mapping, mesh.shell, mesh.density()));
-        self.curves.follow(mesh.shell, patience, ErrorCurves::new);
+        let (_, since) = *self.shell.insert(
+            self.shell.filter(|(shell, _)| *shell == mesh.shell).unwrap_or((mesh.shell, Instant::now())),
+        );
+        if self.curves.known.is_none() || patience > SETTLING || since.elapsed() > SETTLING {
+            self.curves.follow(mesh.shell, patience, ErrorCurves::new);
+        }
     }
 
     pub fn current(&self) -> Option<&Measured> {

@@ -92,10 +92,9 @@ impl Session {
 
     /// Whether work in the background will change what is on screen.
     pub(super) fn is_busy(&self) -> bool {
-        self.loading.is_some()
-            || self.exporting.is_some()
-            || self.accuracy.is_busy()
-            || self.panel.figure.is_busy()
+        // A hidden panel collects nothing, so its work must not keep the window awake.
+        let panel_busy = self.panel.shown && self.accuracy.is_busy();
+        self.loading.is_some() || self.exporting.is_some() || panel_busy || self.panel.figure.is_busy()
     }
 
     /// Opens a scene file, or an image for the sky. While the figure 6 view is open, an image is a scan for it.

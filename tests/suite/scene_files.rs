@@ -43,6 +43,12 @@ fn missing_keys_take_their_defaults() {
 }
 
 #[test]
+fn the_manuals_example_is_the_default_scene() {
+    let example = include_str!("../../docs/scene-files.md").split("```").nth(1).unwrap();
+    assert_eq!(load(example.strip_prefix("toml").unwrap()), Ok(Settings::default()));
+}
+
+#[test]
 fn a_fault_is_named_with_its_line() {
     for (text, line, words) in [
         ("version = 1\n[sky]\nhase = 0.5", 3, "unknown field `hase`"),

@@ -75,6 +75,23 @@ fn clicks_land_at_a_fractional_scale_and_typing_does_not_steer() {
 }
 
 #[test]
+fn the_panel_exports_and_asks_before_replacing_a_file() {
+    const EXPORT_BUTTON: [i32; 2] = [40, 458];
+    const REPLACE_BUTTON: [i32; 2] = [50, 317];
+    let mut desktop = Desktop::open("--wind 0,0", 1.0, &[]);
+    let path = desktop.folder.path("sky.dds");
+    std::fs::write(&path, "mine").unwrap();
+    desktop.open_files_tab();
+    desktop.click(EXPORT_BUTTON);
+    desktop.settle();
+    assert_eq!(std::fs::read(&path).unwrap(), b"mine");
+    desktop.click(REPLACE_BUTTON);
+    let exported = wait_for("the export", || std::fs::read(&path).ok().filter(|bytes| bytes != b"mine"));
+    desktop.folder.run("bake --size 64 --wind 0,0 -o baked.dds");
+    assert!(exported == std::fs::read(desktop.folder.path("baked.dds")).unwrap());
+}
+
+#[test]
 fn keys_go_by_place_and_let_go_with_the_focus() {
     let mut desktop = Desktop::open("", 1.0, &[]);
     desktop.act("key shift");

@@ -79,13 +79,13 @@ impl Figure6 {
     /// Makes and replaces textures. That must not happen between `build` and the drawing of imgui's lists,
     /// which name them.
     pub fn prepare(&mut self, gpu: &Gpu, sky: &SkySettings, images: &Images) -> Result<()> {
-        if !self.open {
-            self.live = None;
-            return Ok(());
-        }
         let _host = gpu.borrow_state();
         if let Some(scan) = Job::finish(&mut self.scan_job, Duration::ZERO) {
             self.scan = Some(Texture::picture(gpu, &scan?)?);
+        }
+        if !self.open {
+            self.live = None;
+            return Ok(());
         }
         let live = match self.live.take() {
             Some(live) => live,
