@@ -64,11 +64,14 @@ uniform sampler2D u_image;
 uniform vec4 u_shell;
 uniform vec4 u_shift_u, u_shift_v, u_thinning;
 // u_cut: 1 / the thickest cloud, and the part of that below which cloud is removed.
-// u_veil: the opacity added for each unit of thickness, and everywhere. u_fade: haze, opacity.
-uniform vec2 u_cut, u_veil, u_fade, u_heat_scale;
-uniform vec3 u_sun, u_sunlight, u_lit, u_lit_sunward, u_shade, u_heat_first;
-// The light that a slope gains by facing east and north, and that a unit of thickness takes away.
-uniform vec3 u_relief;
+// u_fade: haze, opacity, and the light on a thin, level cloud.
+uniform vec2 u_cut, u_heat_scale;
+uniform vec3 u_fade, u_sun, u_sunlight, u_lit, u_lit_sunward, u_shade, u_heat_first;
+// The light that a slope gains by facing east and north, and that a unit of thickness takes away: everywhere,
+// and in addition against the sun.
+uniform vec4 u_relief;
+// How far a low sun's colour overrides a photograph's own, and how far a veil closes the gaps.
+uniform float u_dusk, u_veil;
 uniform mat4 u_heat_steps;
 
 // Equations 2 to 5, multiplied through by the conjugate and divided by r. The paper's form subtracts two
@@ -114,11 +117,11 @@ void main() {
 #ifdef RELIEF
     float thickness = texel.b;
     float alpha = texel.a * clamp(1.0 + 5.0 * (thickness * u_cut.x - cut), 0.0, 1.0);
-    alpha = clamp(alpha + thickness * u_veil.x + u_veil.y, 0.0, 1.0);
+    alpha = mix(alpha, 1.0, u_veil);
     // A slope is bright if it faces the sun. One that faces the viewer is a cloud's wall and not its base,
     // which is what makes a flat layer look heaped. Against the sun, thick cloud is a silhouette.
     float facing = dot(texel.rg - 0.5, u_relief.xy - 1.1 * direction.xy);
-    float light = clamp(1.02 + facing - thickness * (u_relief.z + 0.6 * sunward), 0.0, 1.0);
+    float light = clamp(u_fade.z + facing - thickness * (u_relief.z + u_relief.w * sunward), 0.0, 1.0);
     vec3 colour = mix(u_shade, mix(u_lit, u_lit_sunward, sunward), light);
     vec4 cloud = vec4(colour + u_sunlight * (0.3 * sunward * sunward * light), 1.0) * alpha;
 #else
@@ -126,8 +129,8 @@ void main() {
     float white = clamp(2.2 * texel.r / (texel.b + 0.02) - 1.15, 0.0, 1.0);
     float kept = clamp(1.0 + 5.0 * (white - cut), 0.0, 1.0);
     kept *= 1.0 - (1.0 - white) * clamp(8.0 * sunward - 6.9, 0.0, 1.0);
-    vec4 cloud = texel * kept * vec4(mix(u_lit, u_lit_sunward, sunward), 1.0);
-    cloud = mix(cloud, vec4(mix(u_lit, u_shade, 0.6 * white), 1.0), u_veil.y);
+    vec4 cloud = mix(texel, texel.ggga, u_dusk) * kept * vec4(mix(u_lit, u_lit_sunward, sunward), 1.0);
+    cloud = mix(cloud, vec4(mix(u_lit, u_shade, 0.6 * white), 1.0), u_veil);
 #endif
 
     // The path through the haze grows as 1 / sin(elevation), so clouds reach nothing at the horizon.

@@ -64,7 +64,12 @@ void main() {
     // In its last pixel an outline would sweep a quarter of the sky, which no filter could smooth.
     float cosine = max(-dot(ray, normal), 0.26);
     // Equation 1.
+#ifdef ROUGH
+    // The blur smooths the outline already, and a level bias needs the sweep to go on to the edge.
+    vec4 seen = surroundings(reflect(ray, normal));
+#else
     vec4 seen = surroundings(ray + 2.0 * cosine * normal);
+#endif
     float glare = 1.0 - seen.a;
     vec3 highlight = u_sunlight * (glare * (0.4 + glare));
 #ifdef METAL

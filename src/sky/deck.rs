@@ -5,7 +5,7 @@ use super::texels::{Form, Recipe, Texels};
 use super::{Images, Layer, MeshChoice, Paint, SkyError, SkySettings, Viewer, weather};
 use crate::gl::{Blend, GlError, Gpu, Shader, Texture, Uniform, shader};
 use crate::mapping::Mapping;
-use glam::{DVec2, Vec2, Vec4};
+use glam::{DVec2, DVec3, Vec2, Vec4};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -14,6 +14,11 @@ const HAZE_DEPTH: f64 = 3000.0;
 /// The most that the weather waves thin a layer, as a part of its thickest cloud.
 const THINNING: f64 = 0.9;
 
+/// The most copies of a layer that are drawn to raise its cover, and the tiles by which each is shifted.
+pub(super) const MOST_COPIES: usize = 2;
+const COPY_SHIFT: DVec2 = DVec2::new(7.43, 3.31);
+
+#[derive(Clone)]
 pub(super) struct Deck {
     pub layer: Layer,
     texels: Arc<Texels>,
@@ -22,6 +27,8 @@ pub(super) struct Deck {
     pub blend: Blend,
     /// The mean premultiplied colour of a layer that brings its own colours.
     pub own_colour: Option<Vec4>,
+    /// The share of the image that is cloud.
+    cloudiness: f64,
     mesh: Option<(MeshChoice, Rc<Dome>)>,
 }
 
@@ -51,6 +58,12 @@ impl Deck {
         };
         Ok(Self {
             layer: layer.clone(),
+            cloudiness: if texels.form == (Form::Relief { mask: true }) {
+                picture.mean.y
+            } else {
+                picture.mean.w
+            }
+            .into(),
             own_colour: (texels.form == Form::Colour)
                 .then(|| picture.mean * (layer.opacity * (2.0 * layer.cover).min(1.0)) as f32),
             texels,
@@ -58,6 +71,21 @@ impl Deck {
             shader: &shaders[usize::from(sky.mapping == Mapping::Exact)],
             blend: if sky.plain { Blend::Replace } else { Blend::Over },
             mesh: earlier.and_then(|deck| deck.mesh.clone()),
+        })
+    }
+
+    /// This deck, then the shifted copies of it that give a cover above the image's own. Growing the clouds
+    /// that are there would only give them haloes.
+    pub fn with_copies(self) -> impl Iterator<Item = Self> {
+        let has_gaps = matches!(self.texels.form, Form::Relief { .. }) && self.cloudiness < 0.8;
+        let wanted = if has_gaps { 2.4 * (2.0 * self.layer.cover - 1.0) } else { 0.0 };
+        let count = wanted.ceil().clamp(0.0, MOST_COPIES as f64) as usize;
+        std::iter::repeat_n(self, 1 + count).zip(0_u8..).map(move |(mut deck, copy)| {
+            if copy > 0 {
+                deck.layer.cover = 0.5 * (wanted + 1.0 - f64::from(copy)).min(1.0);
+                deck.layer.offset += COPY_SHIFT * f64::from(copy) * deck.layer.tile;
+            }
+            deck
         })
     }
 
@@ -113,13 +141,16 @@ impl Deck {
 
         let r = sky.shell(layer, viewer.altitude).depth();
         let c = 2.0 * r + 1.0;
-        // Below a cover of 0.5 thin cloud is cut away; above it a veil spreads out from the clouds.
+        // Below a cover of 0.5 thin cloud is cut away; toward 1 a veil closes the gaps.
         let excess = 2.0 * layer.cover - 1.0;
-        let (cut, veil) = ((-excess).max(0.0), excess.max(0.0));
-        let thinning = if texels.form == Form::Colour { 0.0 } else { THINNING * (1.0 - veil).powi(2) };
+        let (cut, growth) = ((-excess).max(0.0), excess.max(0.0));
+        let thinning = if texels.form == Form::Colour { 0.0 } else { THINNING * (1.0 - growth).powi(2) };
         let haze = 0.004 + 0.32 * sky.haze * height.min(HAZE_DEPTH) / 2000.0;
         let vector = |values: [f64; 4]| Vec4::from(values.map(|value| value as f32)).into();
         let thickest = f64::from(texels.thickest);
+        let closed = growth.powi(4);
+        // A closed deck is lit from above, and the clouds under it are in its shadow.
+        let level_light = 1.02 + 0.5 * closed * self.cloudiness - 0.4 * sky.gloom();
         [
             ("u_image", Uniform::Texture(&self.texture)),
             ("u_place", Vec4::from((scale, offset)).into()),
@@ -131,8 +162,8 @@ impl Deck {
             ("u_shift_v", weather::shifts(DVec2::Y * uv_per_tile).into()),
             ("u_thinning", (Vec4::new(0.36, -0.3, 0.2, 0.14) * thinning as f32).into()),
             ("u_cut", Vec2::new((1.0 / thickest) as f32, (1.25 * cut + 0.08 * thinning) as f32).into()),
-            ("u_veil", Vec2::new((3.0 * veil / thickest) as f32, (veil * veil * veil) as f32).into()),
-            ("u_fade", Vec2::new(haze as f32, layer.opacity as f32).into()),
+            ("u_veil", (closed as f32).into()),
+            ("u_fade", DVec3::new(haze, layer.opacity, level_light).as_vec3().into()),
         ]
     }
 }

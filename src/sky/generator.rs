@@ -1,9 +1,9 @@
 //! Layers and a viewer in, a cube map out.
 
 use super::cube::{Cube, Part, Work};
-use super::deck::Deck;
+use super::deck::{Deck, MOST_COPIES};
 use super::dome::Dome;
-use super::{Images, Invalid, Light, Options, SkySettings, Viewer, heat, texels};
+use super::{Images, Invalid, Layer, Light, Options, SkySettings, Viewer, heat, texels};
 use crate::gl::{Blend, Class, Draw, GlError, Gpu, Shader, Texture, Uniform, shader};
 use crate::mapping::{Face, Mapping};
 use glam::Vec4;
@@ -100,10 +100,15 @@ impl Sky {
         }
         let mut layers: Vec<_> = settings.drawn_layers().iter().collect();
         layers.sort_by(|a, b| b.height.total_cmp(&a.height));
-        let deck = |(index, layer)| {
-            Deck::new(&self.gpu, &settings, layer, options.paint, images, self.decks.get(index))
-        };
-        let decks: Vec<Deck> = layers.into_iter().enumerate().map(deck).collect::<Result<_, _>>()?;
+        let earlier = |layer: &Layer| self.decks.iter().find(|deck| deck.layer.height == layer.height);
+        let deck = |layer| Deck::new(&self.gpu, &settings, layer, options.paint, images, earlier(layer));
+        let decks: Vec<Deck> = layers
+            .into_iter()
+            .map(deck)
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter()
+            .flat_map(Deck::with_copies)
+            .collect();
         let shape = options.shape(settings.face_size(), self.gpu.caps());
         if shape != self.cube.shape {
             (self.cube, self.relit) = (Cube::new(&self.gpu, shape)?, true);
@@ -139,9 +144,10 @@ impl Sky {
         viewer.validate(&self.drawn)?;
         let _host = self.gpu.borrow_state();
         self.decks.iter_mut().try_for_each(|deck| deck.fit_mesh(&self.gpu, &self.drawn, viewer.altitude))?;
-        let placed: [_; SkySettings::LAYERS.max as usize] = std::array::from_fn(|index| {
-            self.decks.get(index).map(|deck| (deck, deck.uniforms(&self.drawn, viewer)))
-        });
+        let placed: [_; SkySettings::LAYERS.max as usize * (1 + MOST_COPIES)] =
+            std::array::from_fn(|index| {
+                self.decks.get(index).map(|deck| (deck, deck.uniforms(&self.drawn, viewer)))
+            });
         let (light, heat, plain) = (self.light.uniforms(), heat::uniforms(), self.drawn.plain);
         let software = self.gpu.caps().class == Class::Software;
         let low_clouds = plain && self.drawn.mapping == Mapping::Paper;

@@ -46,6 +46,8 @@ pub struct Light {
     pub shade: Vec3,
     /// The fill colour, which is also the body of the sea.
     pub fill: Vec3,
+    /// How overcast it is, from 0 to 1.
+    pub gloom: f32,
 }
 
 impl Light {
@@ -57,10 +59,7 @@ impl Light {
         let part = ((elevation - low.0) / (high.0 - low.0)).clamp(0.0, 1.0);
         let rgb = |hex: u32| Colour([(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]).to_vec3();
 
-        // Cover beyond the images' own shuts out the sun, and greys and dims everything that it lit.
-        let closed =
-            |layer: &super::Layer| ((2.0 * layer.cover - 1.0).max(0.0).powi(2) * layer.opacity) as f32;
-        let gloom = if sky.plain { 0.0 } else { sky.layers.iter().map(closed).fold(0.0, f32::max) };
+        let gloom = sky.gloom() as f32;
         let dimming: [f32; COLUMNS] = [1.3, 1.05, 1.0, 0.9, 0.88, 0.0, 0.9, 0.94, 0.7, 1.1];
         let [zenith, low_away, low_toward, away, toward, sunlight, lit_away, lit_toward, shade, sea] =
             std::array::from_fn(|column| {
@@ -76,6 +75,7 @@ impl Light {
             sunlight: if sky.plain { Vec3::ZERO } else { sunlight },
             lit: [lit_away, lit_toward],
             shade,
+            gloom,
             fill: sky.fill.fixed().unwrap_or(Colour::from_vec3(sea)).to_vec3(),
         }
     }
@@ -92,25 +92,27 @@ impl Light {
         self
     }
 
-    pub(super) fn uniforms(&self) -> [(&'static str, Uniform<'static>); 12] {
+    pub(super) fn uniforms(&self) -> [(&'static str, Uniform<'static>); 13] {
         // A low sun rakes across the clouds, and leaves more of them in shadow.
         let low = (1.0 - self.sun.z / 0.4).clamp(0.0, 1.0);
-        let relief = (self.sun.truncate() * (1.5 + 1.2 * low)).extend(0.85 + 0.6 * low);
-        let colours = [
-            ("u_sun", self.sun),
-            ("u_zenith", self.zenith),
-            ("u_low_sky", self.low_sky[0]),
-            ("u_low_sky_sunward", self.low_sky[1]),
-            ("u_horizon", self.horizon[0]),
-            ("u_horizon_sunward", self.horizon[1]),
-            ("u_sunlight", self.sunlight),
-            ("u_lit", self.lit[0]),
-            ("u_lit_sunward", self.lit[1]),
-            ("u_shade", self.shade),
-            ("u_relief", relief),
-            ("u_fill", self.fill),
-        ];
-        colours.map(|(name, colour)| (name, colour.into()))
+        // Under a closed deck there are no silhouettes: the sky is brightest toward the sun.
+        let against_sun = 0.6 - self.gloom;
+        let relief = Vec4::from((self.sun.truncate() * (1.5 + 1.2 * low), 0.85 + 0.6 * low, against_sun));
+        [
+            ("u_sun", self.sun.into()),
+            ("u_zenith", self.zenith.into()),
+            ("u_low_sky", self.low_sky[0].into()),
+            ("u_low_sky_sunward", self.low_sky[1].into()),
+            ("u_horizon", self.horizon[0].into()),
+            ("u_horizon_sunward", self.horizon[1].into()),
+            ("u_sunlight", self.sunlight.into()),
+            ("u_lit", self.lit[0].into()),
+            ("u_lit_sunward", self.lit[1].into()),
+            ("u_shade", self.shade.into()),
+            ("u_fill", self.fill.into()),
+            ("u_relief", relief.into()),
+            ("u_dusk", (0.85 * low).into()),
+        ]
     }
 
     /// One over the squared radius, then the strength, of the disc and of the glare. Where a `texel` is wider

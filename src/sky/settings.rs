@@ -144,6 +144,12 @@ impl SkySettings {
         if self.plain { &self.layers[..self.layers.len().min(1)] } else { &self.layers }
     }
 
+    /// How overcast it is, from 0 to 1. Cover beyond the images' own shuts out the sun.
+    pub(super) fn gloom(&self) -> f64 {
+        let closed = |layer: &Layer| (2.0 * layer.cover - 1.0).max(0.0).powi(3) * layer.opacity;
+        if self.plain { 0.0 } else { self.layers.iter().map(closed).fold(0.0, f64::max) }
+    }
+
     /// The face size in pixels.
     pub fn face_size(&self) -> u32 {
         self.size.fixed().unwrap_or(Self::DEFAULT_SIZE)
