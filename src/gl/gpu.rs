@@ -77,6 +77,12 @@ impl Gpu {
         self.0.usage.get()
     }
 
+    /// Sends the commands so far to the GPU, without waiting for it.
+    pub(crate) fn flush(&self) {
+        // SAFETY: no arguments.
+        unsafe { self.gl().flush() }
+    }
+
     /// Waits until the GPU has drawn everything.
     pub fn finish(&self) {
         // SAFETY: no arguments.

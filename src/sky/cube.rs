@@ -177,6 +177,10 @@ impl Cube {
                 _ => {}
             }
             draw(&view, Part::Clouds)?;
+            // A driver holds commands back. This lets the GPU draw while the rest are being issued.
+            if index == 0 || (index == 5 && self.shape.levels > 1) {
+                self.gpu.flush();
+            }
         }
         for (index, face, slot) in slots().filter(|(_, _, slot)| slot.aside) {
             let area = if work.relit || work.low_clouds { slot.area } else { above_horizon(face, slot.area) };

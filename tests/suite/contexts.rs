@@ -114,7 +114,8 @@ fn mips_round_a_face_up_where_textures_must_be_a_power_of_two() {
     on_each(&[gl::OF_2004], |gl| {
         let (settings, images) = gl::plain_sky(detailed(64, 64), 100);
         let options = skycube::Options { smallest_mip: Some(1), ..Default::default() };
-        let mut sky = skycube::Sky::new(&gl.gpu, &settings, &images, options).unwrap();
+        let mut sky =
+            skycube::Sky::new(&gl.without(&[Feature::AnySize]), &settings, &images, options).unwrap();
         sky.update(&at(0.0, 0.0)).unwrap();
         assert_eq!(sky.size(), 128);
         assert_close(
