@@ -26,6 +26,9 @@ fn on_chip(chip: &str, command: &mut Command) -> String {
         .env("LD_LIBRARY_PATH", &mesa)
         .env("LD_PRELOAD", format!("{mesa}/lib{shim}_noop_drm_shim.so"))
         .env(variable, id);
+    // The shim fails the request for fast multisampled clears without setting errno. If errno happens to hold
+    // EAGAIN, libdrm then retries for ever.
+    command.env("RADEON_DEBUG", "nocmask");
     let run = command
         .env("MESA_SHADER_CACHE_DISABLE", "true")
         .env_remove("LIBGL_ALWAYS_SOFTWARE")
