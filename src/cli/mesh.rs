@@ -27,7 +27,8 @@ struct Report {
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let settings = flags.settings()?;
     let choice = settings.sky.mesh_choice(&settings.sky.layers[0], settings.viewer.altitude);
-    let (mesh, density, ratio) = (choice.build(), choice.density(), choice.shell.ratio());
+    let (density, ratio) = (choice.density(), choice.shell.ratio());
+    let mesh = choice.mapping.mesh(choice.shell, density);
     let (error, keypoints) = (mesh.error(choice.shell), mesh.keypoints.len());
     if args.json {
         let row = |Keypoint { position: p, ground: g }| [p.x, p.y, p.z, g.x, g.y];

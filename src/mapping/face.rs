@@ -74,12 +74,6 @@ impl Face {
         self.basis() * at.extend(1.0)
     }
 
-    /// The point of the cube at the centre of a texel of a face `size` wide, top row first.
-    pub fn texel_direction(self, column: u32, row: u32, size: u32) -> DVec3 {
-        let centre = DVec2::new(column.into(), row.into()) + 0.5;
-        self.direction(centre * 2.0 / f64::from(size) - 1.0)
-    }
-
     /// The face that `direction` meets, and where: the inverse of [`direction`](Self::direction).
     pub fn locate(direction: DVec3) -> (Self, DVec2) {
         let axis = direction.abs().max_position();

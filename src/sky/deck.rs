@@ -78,7 +78,7 @@ impl Deck {
     /// that are there would only give them haloes.
     pub fn with_copies(self) -> impl Iterator<Item = Self> {
         let has_gaps = matches!(self.texels.form, Form::Relief { .. }) && self.cloudiness < 0.8;
-        let wanted = if has_gaps { 2.4 * (2.0 * self.layer.cover - 1.0) } else { 0.0 };
+        let wanted = if has_gaps { 2.4 * self.layer.excess_cover() } else { 0.0 };
         let count = wanted.ceil().clamp(0.0, MOST_COPIES as f64) as usize;
         std::iter::repeat_n(self, 1 + count).zip(0_u8..).map(move |(mut deck, copy)| {
             if copy > 0 {
@@ -91,10 +91,7 @@ impl Deck {
 
     /// Whether `images` still holds the picture that this was made from.
     pub fn is_from(&self, images: &Images, sky: &SkySettings, gpu: &Gpu) -> bool {
-        let picture = images.peek(&self.layer.image);
-        let texels = picture
-            .and_then(|picture| picture.cached(Recipe::new(picture, &self.layer, sky.plain, gpu.caps())));
-        texels.is_some_and(|texels| texels.id == self.texels.id)
+        images.prepared(&self.layer, sky.plain, gpu.caps()).is_some_and(|texels| texels.id == self.texels.id)
     }
 
     /// Rebuilds the mesh if the settings or the altitude call for another.
@@ -142,7 +139,7 @@ impl Deck {
         let r = sky.shell(layer, viewer.altitude).depth();
         let c = 2.0 * r + 1.0;
         // Below a cover of 0.5 thin cloud is cut away; toward 1 a veil closes the gaps.
-        let excess = 2.0 * layer.cover - 1.0;
+        let excess = layer.excess_cover();
         let (cut, growth) = ((-excess).max(0.0), excess.max(0.0));
         let thinning = if texels.form == Form::Colour { 0.0 } else { THINNING * (1.0 - growth).powi(2) };
         let haze = 0.004 + 0.32 * sky.haze * height.min(HAZE_DEPTH) / 2000.0;

@@ -1,6 +1,6 @@
 //! The cloud images that layers name: the built-in ones, and those that a host has loaded.
 
-use super::texels::Recipe;
+use super::texels::{Recipe, Texels};
 use super::{Layer, Picture, SkyError, SkySettings};
 use crate::gl::Caps;
 use image::{Rgba, RgbaImage};
@@ -150,10 +150,12 @@ impl Images {
 
     /// Whether [`prepare`](Self::prepare) has nothing left to do.
     pub fn are_prepared(&self, sky: &SkySettings, caps: &Caps) -> bool {
-        sky.drawn_layers().iter().all(|layer| {
-            let picture = self.peek(&layer.image);
-            picture
-                .is_some_and(|picture| picture.cached(Recipe::new(picture, layer, sky.plain, caps)).is_some())
-        })
+        sky.drawn_layers().iter().all(|layer| self.prepared(layer, sky.plain, caps).is_some())
+    }
+
+    /// The pixels of the texture of `layer`, if they have been made.
+    pub(super) fn prepared(&self, layer: &Layer, plain: bool, caps: &Caps) -> Option<Arc<Texels>> {
+        let picture = self.peek(&layer.image)?;
+        picture.cached(Recipe::new(picture, layer, plain, caps))
     }
 }

@@ -146,7 +146,7 @@ impl SkySettings {
 
     /// How overcast it is, from 0 to 1. Cover beyond the images' own shuts out the sun.
     pub(super) fn gloom(&self) -> f64 {
-        let closed = |layer: &Layer| (2.0 * layer.cover - 1.0).max(0.0).powi(3) * layer.opacity;
+        let closed = |layer: &Layer| layer.excess_cover().max(0.0).powi(3) * layer.opacity;
         if self.plain { 0.0 } else { self.layers.iter().map(closed).fold(0.0, f64::max) }
     }
 
@@ -207,6 +207,11 @@ impl Layer {
         Self::OFFSET.check_pair("offset", self.offset)?;
         Self::COVER.check("cover", self.cover)?;
         Self::OPACITY.check("opacity", self.opacity)
+    }
+
+    /// The cover beyond the image's own, from −1 for a clear sky to 1 for a closed deck.
+    pub(super) fn excess_cover(&self) -> f64 {
+        2.0 * self.cover - 1.0
     }
 
     /// The point of the image that is overhead, in metres from the image's centre.

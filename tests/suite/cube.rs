@@ -198,7 +198,7 @@ fn the_heat_map_shows_the_error_on_the_legends_scale() {
         let choice = settings.mesh_choice(&settings.layers[0], 0.0);
         let mesh = choice.build();
         let wanted = RgbImage::from_fn(64, 32, |x, y| {
-            let p = Face::Pz.texel_direction(x, y, 64);
+            let p = Face::Pz.direction((DVec2::new(x.into(), y.into()) + 0.5) / 32.0 - 1.0);
             let error = choice
                 .shell
                 .lift(reference::triangle_under(&mesh, p).unwrap()(p))
