@@ -99,7 +99,7 @@ impl Texels {
         }
         // A driver halves an odd size by skipping texels, which aliases.
         let even = recipe.size.iter().all(|side| side.is_power_of_two());
-        let mips = if even { Vec::new() } else { mips_below(&image) };
+        let mips = if even { Vec::new() } else { byte_mips_below(&image) };
         let original = DVec2::from(picture.original_size().map(f64::from));
         let (id, copies) = (unique_id(), if recipe.mirror { 2.0 } else { 1.0 });
         Self { id, image, mips, form: recipe.form, aspect: original.y / original.x, copies, thickest }
@@ -125,8 +125,8 @@ pub(super) fn resize(image: Arc<RgbaImage>, size: [u32; 2]) -> Arc<RgbaImage> {
     Arc::new(filtered(&image, size, FilterType::CatmullRom))
 }
 
-/// Every mip level below `image`, largest first.
-pub(crate) fn mips_below(image: &RgbaImage) -> Vec<RgbaImage> {
+/// Every mip level below `image`, largest first, from means of its bytes as a driver makes them.
+fn byte_mips_below(image: &RgbaImage) -> Vec<RgbaImage> {
     let halve = |level: &RgbaImage| {
         let size: [u32; 2] = level.dimensions().into();
         let filter =
