@@ -5,11 +5,10 @@ varying vec3 v_direction;
 
 #ifdef VERTEX
 attribute vec3 a_position;
-uniform mat4 u_camera;
 
 void main() {
     v_direction = a_position;
-    gl_Position = u_camera * vec4(a_position, 1.0);
+    project(a_position);
 }
 #endif
 

@@ -42,7 +42,6 @@ vec4 phase_of(vec2 ground) {
 #ifdef VERTEX
 attribute vec3 a_position;
 attribute vec2 a_extra;
-uniform mat4 u_camera;
 
 void main() {
 #ifdef DIRECTED
@@ -54,7 +53,7 @@ void main() {
     v_phase = phase_of(a_extra);
 #endif
 #endif
-    gl_Position = u_camera * vec4(a_position, 1.0);
+    project(a_position);
 }
 #endif
 

@@ -1,13 +1,14 @@
 //! Asking for an OpenGL context: the newest kind that will do.
 
 use crate::gl::{Feature, GlError, Gpu};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use glow::HasContext;
 use glutin::context::{
     ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version,
 };
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
+use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_void};
 use winit::raw_window_handle::RawWindowHandle;
 
@@ -35,6 +36,36 @@ pub struct Request {
     pub without: Vec<Feature>,
 }
 
+thread_local! {
+    static CLAIMED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// A thread has one current context. While this lives it is ours, and no other may be made to displace it.
+pub(super) struct Claim(());
+
+impl Claim {
+    pub fn ensure_free() -> Result<()> {
+        ensure!(
+            !CLAIMED.get(),
+            "this thread already has an OpenGL context of skycube's; drop it and all that was made from its Gpu, \
+             or use another thread"
+        );
+        Ok(())
+    }
+
+    fn new() -> Result<Self> {
+        Self::ensure_free()?;
+        CLAIMED.set(true);
+        Ok(Self(()))
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        CLAIMED.set(false);
+    }
+}
+
 impl Request {
     /// Calls `make_current` with the attributes of each kind of context in turn, until one will do.
     pub(super) fn first_that_works(
@@ -42,6 +73,7 @@ impl Request {
         window: Option<RawWindowHandle>,
         mut make_current: impl FnMut(&ContextAttributes) -> Result<PossiblyCurrentContext>,
     ) -> Result<(Gpu, PossiblyCurrentContext)> {
+        let claim = Claim::new()?;
         let desktop =
             |major, minor, profile| (ContextApi::OpenGl(Some(Version::new(major, minor))), Some(profile));
         let kinds = [
@@ -60,7 +92,7 @@ impl Request {
             let attributes =
                 profile.into_iter().fold(builder, ContextAttributesBuilder::with_profile).build(window);
             let attempt = make_current(&attributes).and_then(|context| {
-                // SAFETY: the context is current, and callers keep it so until the Gpu is gone.
+                // SAFETY: the context is current, the claim keeps it so, and callers keep it until the Gpu is gone.
                 let gpu = unsafe {
                     Gpu::from_loader_without(|name| context.display().get_proc_address(name), &self.without)
                 }?;
@@ -70,7 +102,10 @@ impl Request {
                 Ok((gpu, context))
             });
             match attempt {
-                Ok(made) => return Ok(made),
+                Ok((gpu, context)) => {
+                    gpu.keep_alive(claim);
+                    return Ok((gpu, context));
+                }
                 Err(error) if error.is::<GlError>() || failure.is_none() => failure = Some(error),
                 Err(_) => {}
             }

@@ -117,6 +117,8 @@ pub struct Caps {
     pub samples: u32,
     /// The anisotropy given to cloud and wave textures.
     pub anisotropy: u32,
+    /// How many user clip planes a host can enable.
+    pub(super) clip_distances: u32,
     extensions: Vec<String>,
     features: Vec<Feature>,
 }
@@ -182,7 +184,9 @@ impl Caps {
         let limit =
             |name| get(name).min(if features.contains(&Feature::LargeTextures) { u32::MAX } else { 2048 });
         let amount = |feature, name, most| if features.contains(&feature) { get(name).min(most) } else { 1 };
+        let clips = !version.es || has("GL_EXT_clip_cull_distance") || has("GL_APPLE_clip_distance");
         Ok(Self {
+            clip_distances: if clips { get(glow::MAX_CLIP_DISTANCES) } else { 0 },
             max_texture: limit(glow::MAX_TEXTURE_SIZE),
             max_face: limit(glow::MAX_CUBE_MAP_TEXTURE_SIZE),
             max_target: limit(glow::MAX_RENDERBUFFER_SIZE).min(limit(glow::MAX_TEXTURE_SIZE)),
@@ -215,6 +219,16 @@ impl Caps {
     /// Whether this is anything but OpenGL ES 2, which lacks much that OpenGL 2.1 and ES 3 share.
     pub(crate) fn beyond_es2(&self) -> bool {
         self.version.at_least((2, 1), (3, 0))
+    }
+
+    /// Whether llvmpipe itself compiles our shaders. A layer over it, such as ANGLE, has limits of its own.
+    pub(super) fn is_llvmpipe(&self) -> bool {
+        self.renderer.starts_with("llvmpipe")
+    }
+
+    /// Whether the linker is known to drop every uniform that a shader does not use. ANGLE's keeps them.
+    pub(super) fn drops_unused_uniforms(&self) -> bool {
+        self.version_text.contains(" Mesa ")
     }
 
     /// Whether reading and drawing have a framebuffer binding each, and one can be copied to the other.

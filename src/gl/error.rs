@@ -36,6 +36,15 @@ pub enum GlError {
     /// The driver will not draw into a framebuffer.
     #[error("the GPU cannot draw into a {0}×{1} framebuffer (status {2:#x}); try a smaller size")]
     Incomplete(u32, u32, u32),
+    /// The driver drops a draw, as old ones do when its target and textures do not fit in video memory.
+    #[error(
+        "this GPU has too little video memory for the {megabytes} MB that one draw needs, and would draw \
+         nothing; try a smaller size"
+    )]
+    NotDrawn {
+        /// The size of the draw's target and textures.
+        megabytes: usize,
+    },
     /// A shader did not compile.
     #[error("the {0} shader did not compile: {1}")]
     Compile(&'static str, String),
@@ -46,6 +55,6 @@ pub enum GlError {
     #[error("the {0} shader was given no value for {1}")]
     Uniform(&'static str, String),
     /// `glGetError` reported something.
-    #[error("OpenGL reported error {0:#x}")]
+    #[error("OpenGL reported error {0:#x}{cause}", cause = if *.0 == glow::OUT_OF_MEMORY { " (out of memory)" } else { "" })]
     Reported(u32),
 }

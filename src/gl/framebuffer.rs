@@ -7,6 +7,10 @@ use crate::mapping::Face;
 use glow::HasContext;
 use image::RgbaImage;
 
+/// A driver may read back through a copy in video memory, and drop that copy in silence if there is no room.
+/// Reading this many pixels at a time keeps the copy small.
+const STRIP_PIXELS: usize = 1 << 20;
+
 /// A place to draw into. The attachments that it made are freed with it.
 pub struct Framebuffer {
     // Declared first, so that it goes before its attachments.
@@ -15,12 +19,15 @@ pub struct Framebuffer {
     size: [u32; 2],
     colour: Option<Texture>,
     storage: Vec<Owned<glow::Renderbuffer>>,
+    /// The size of the whole texture that is drawn into, or of the window's pixels.
+    colour_bytes: usize,
 }
 
 impl Framebuffer {
     /// The context's own framebuffer, which is `size` pixels.
     pub fn window(gpu: &Gpu, size: [u32; 2]) -> Self {
-        Self { object: None, gpu: gpu.clone(), size, colour: None, storage: Vec::new() }
+        let colour_bytes = 4 * size[0] as usize * size[1] as usize;
+        Self { object: None, gpu: gpu.clone(), size, colour: None, storage: Vec::new(), colour_bytes }
     }
 
     /// A framebuffer with a colour texture of its own.
@@ -35,7 +42,7 @@ impl Framebuffer {
 
     /// A framebuffer for one level of one face of `cube`.
     pub(crate) fn cube_face(gpu: &Gpu, cube: &Texture, face: Face, level: u32) -> Result<Self, GlError> {
-        let framebuffer = Self::empty(gpu, cube.size().map(|side| side >> level))?;
+        let mut framebuffer = Self::empty(gpu, cube.size().map(|side| side >> level))?;
         framebuffer.attach(face_target(face), cube, level);
         framebuffer.checked()
     }
@@ -60,11 +67,13 @@ impl Framebuffer {
         let (create, delete) = (glow::Context::create_framebuffer, glow::Context::delete_framebuffer);
         Ok(Self {
             object: Some(Owned::new(gpu, "a framebuffer", create, delete)?),
+            colour_bytes: 0,
             ..Self::window(gpu, size)
         })
     }
 
-    fn attach(&self, target: u32, texture: &Texture, level: u32) {
+    fn attach(&mut self, target: u32, texture: &Texture, level: u32) {
+        self.colour_bytes = texture.bytes();
         self.bind();
         let (gl, id) = (self.gpu.gl(), Some(texture.id()));
         // SAFETY: the framebuffer is bound and the texture is alive.
@@ -117,6 +126,11 @@ impl Framebuffer {
         self.size
     }
 
+    /// The video memory that drawing into this takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.colour_bytes + self.storage.iter().map(|storage| storage.bytes).sum::<usize>()
+    }
+
     pub(super) fn gpu(&self) -> &Gpu {
         &self.gpu
     }
@@ -137,19 +151,31 @@ impl Framebuffer {
 
     /// Copies `area` to the same place in `into`, averaging any samples. It needs
     /// [`Caps::blits`](super::Caps::blits).
-    pub(crate) fn blit(&self, area: Rect, into: &Self) {
+    pub(crate) fn blit(&self, area: Rect, into: &Self) -> Result<(), GlError> {
+        match &self.colour {
+            Some(colour) => into.ensure_room([colour].into_iter())?,
+            None => self.ensure_room(into.colour.iter())?,
+        }
+        self.gpu.switch(glow::SCISSOR_TEST, false);
         let (gl, Rect { x, y, .. }, [right, top]) = (self.gpu.gl(), area, area.end());
         // SAFETY: both framebuffers are alive.
         unsafe {
-            gl.disable(glow::SCISSOR_TEST);
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.id());
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, into.id());
             gl.blit_framebuffer(x, y, right, top, x, y, right, top, glow::COLOR_BUFFER_BIT, glow::NEAREST);
         }
+        Ok(())
     }
 
     /// Copies `area` to the first rows of one level of one face of `cube`.
-    pub(crate) fn copy_to_face(&self, area: Rect, cube: &Texture, face: Face, level: u32) {
+    pub(crate) fn copy_to_face(
+        &self,
+        area: Rect,
+        cube: &Texture,
+        face: Face,
+        level: u32,
+    ) -> Result<(), GlError> {
+        self.ensure_room([cube].into_iter())?;
         let Rect { x, y, width, height } = area;
         self.bind();
         cube.bind(0);
@@ -157,21 +183,38 @@ impl Framebuffer {
         unsafe {
             self.gpu.gl().copy_tex_sub_image_2d(face_target(face), level as i32, 0, 0, x, y, width, height)
         };
+        Ok(())
     }
 
     /// Reads the pixels back in OpenGL's row order, which for a cube face is top row first.
     pub(crate) fn read_rows(&self) -> RgbaImage {
         let mut image = RgbaImage::new(self.size[0], self.size[1]);
-        let [width, height] = self.size.map(|side| side as i32);
+        let width = self.size[0].max(1) as usize;
+        let strip_rows = STRIP_PIXELS.div_ceil(width);
         let _host = self.gpu.borrow_state();
         self.bind();
-        let pixels = glow::PixelPackData::Slice(&mut image);
-        // SAFETY: the image is as large as the rectangle, and the borrowed state packs rows tightly.
-        unsafe { self.gpu.gl().read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels) };
+        for (index, strip) in image.chunks_mut(4 * width * strip_rows).enumerate() {
+            let first_row = (index * strip_rows) as i32;
+            let rows = (strip.len() / (4 * width)) as i32;
+            let pixels = glow::PixelPackData::Slice(strip);
+            // SAFETY: the strip is as large as the rectangle, and the borrowed state packs rows tightly.
+            unsafe {
+                self.gpu.gl().read_pixels(
+                    0,
+                    first_row,
+                    width as i32,
+                    rows,
+                    glow::RGBA,
+                    glow::UNSIGNED_BYTE,
+                    pixels,
+                )
+            };
+        }
+        self.gpu.keep_error();
         image
     }
 
-    /// Reads back what a viewer would see: upright and opaque.
+    /// Reads back what a viewer would see: upright and opaque. [`Gpu::check`] reports a failure.
     pub fn read_picture(&self) -> image::RgbImage {
         let mut picture = image::DynamicImage::from(self.read_rows()).into_rgb8();
         image::imageops::flip_vertical_in_place(&mut picture);

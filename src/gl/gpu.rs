@@ -1,9 +1,11 @@
 //! The handle to a context that every GL object keeps.
 
-use super::loader::{self, AttributeCalls};
+use super::calls::Calls;
+use super::host_state::Inventory;
 use super::program::Program;
-use super::{Caps, Feature, GlError, Shader, Texture};
+use super::{Caps, Feature, GlError, Shader, Texture, loader, probe};
 use glow::HasContext;
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ffi::{CStr, c_void};
@@ -16,11 +18,19 @@ pub struct Gpu(Rc<Shared>);
 struct Shared {
     gl: glow::Context,
     caps: Caps,
-    attribute_calls: AttributeCalls,
+    calls: Calls,
+    inventory: Inventory,
     vertex_array: Option<glow::VertexArray>,
     programs: RefCell<HashMap<&'static str, Rc<Program>>>,
     textures: RefCell<HashMap<u64, Weak<Texture>>>,
     usage: Cell<Usage>,
+    /// The most bytes of target and textures that one draw is known to manage.
+    known_to_fit: Cell<usize>,
+    /// An error that spoilt a read-back, until [`Gpu::check`] reports it.
+    unreported: Cell<Option<u32>>,
+    /// What must outlive every use of the context. Declared last, so that it goes last.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the app makes contexts"))]
+    kept_alive: RefCell<Vec<Box<dyn Any>>>,
 }
 
 /// The textures, buffers and framebuffers that skycube holds.
@@ -52,14 +62,31 @@ impl Gpu {
         without: &[Feature],
     ) -> Result<Self, GlError> {
         // SAFETY: the caller vouches for the loader and the context.
-        let (gl, caps, attribute_calls) = unsafe { loader::load(load, without) }?;
+        let (gl, caps, calls) = unsafe { loader::load(load, without) }?;
         // SAFETY: the feature says that the function exists.
         let vertex_array = caps.has(Feature::VertexArrays).then(|| unsafe { gl.create_vertex_array() });
         let vertex_array = vertex_array
             .transpose()
             .map_err(|cause| GlError::Allocation { what: "a vertex array", cause })?;
-        let (programs, textures, usage) = Default::default();
-        Ok(Self(Rc::new(Shared { gl, caps, attribute_calls, vertex_array, programs, textures, usage })))
+        Ok(Self(Rc::new(Shared {
+            inventory: Inventory::of(&caps, &calls),
+            gl,
+            caps,
+            calls,
+            vertex_array,
+            programs: RefCell::default(),
+            textures: RefCell::default(),
+            usage: Cell::default(),
+            known_to_fit: Cell::new(probe::ALWAYS_FITS),
+            unreported: Cell::default(),
+            kept_alive: RefCell::default(),
+        })))
+    }
+
+    /// Keeps `value` until this, its clones and everything made from them are gone.
+    #[cfg(feature = "app")]
+    pub(crate) fn keep_alive(&self, value: impl Any) {
+        self.0.kept_alive.borrow_mut().push(Box::new(value));
     }
 
     /// The context's limits and the features in use.
@@ -89,16 +116,37 @@ impl Gpu {
         unsafe { self.gl().finish() }
     }
 
-    /// Empties OpenGL's error queue, and reports the first error in it.
+    /// Empties OpenGL's error queue. Reports the error that spoilt a read-back since the last check, if one did,
+    /// or else the first in the queue.
     pub fn check(&self) -> Result<(), GlError> {
+        let queued = self.take_error();
+        self.0.unreported.take().or(queued).map_or(Ok(()), |code| Err(GlError::Reported(code)))
+    }
+
+    /// Keeps any error in the queue for [`check`](Self::check), where a later allocation would only log it.
+    pub(super) fn keep_error(&self) {
+        let queued = self.take_error();
+        self.0.unreported.update(|earlier| earlier.or(queued));
+    }
+
+    /// Empties the error queue, and returns the first code in it.
+    fn take_error(&self) -> Option<u32> {
         // SAFETY: no arguments. The bound is there because a lost context may report errors for ever.
         let errors =
             (0..16).map(|_| unsafe { self.gl().get_error() }).take_while(|&code| code != glow::NO_ERROR);
-        errors.reduce(|first, _| first).map_or(Ok(()), |code| Err(GlError::Reported(code)))
+        errors.reduce(|first, _| first)
     }
 
-    pub(super) fn attribute_calls(&self) -> &AttributeCalls {
-        &self.0.attribute_calls
+    pub(super) fn calls(&self) -> &Calls {
+        &self.0.calls
+    }
+
+    pub(super) fn inventory(&self) -> &Inventory {
+        &self.0.inventory
+    }
+
+    pub(super) fn known_to_fit(&self) -> &Cell<usize> {
+        &self.0.known_to_fit
     }
 
     pub(super) fn vertex_array(&self) -> Option<glow::VertexArray> {
@@ -149,7 +197,7 @@ pub(super) struct Owned<Id: Copy> {
     pub gpu: Gpu,
     pub id: Id,
     what: &'static str,
-    bytes: usize,
+    pub bytes: usize,
     delete: unsafe fn(&glow::Context, Id),
 }
 
@@ -169,19 +217,18 @@ impl<Id: Copy> Owned<Id> {
 
     /// Runs `calls`, which give the object `bytes` of storage, and reports whether the driver managed it.
     pub fn allocate(&mut self, bytes: usize, calls: impl FnOnce(&glow::Context, Id)) -> Result<(), GlError> {
-        if let Err(earlier) = self.gpu.check() {
+        if let Some(earlier) = self.gpu.take_error().map(GlError::Reported) {
             log::warn!("{earlier} before skycube allocated {}", self.what);
         }
         calls(self.gpu.gl(), self.id);
         let before = std::mem::replace(&mut self.bytes, bytes);
         self.gpu.0.usage.update(|usage| Usage { bytes: usage.bytes + bytes - before, ..usage });
-        self.gpu.check().map_err(|error| {
-            let out_of_memory = matches!(error, GlError::Reported(glow::OUT_OF_MEMORY));
-            GlError::Allocation {
-                what: self.what,
-                cause: if out_of_memory { "out of memory".into() } else { error.to_string() },
-            }
-        })
+        let cause = match self.gpu.take_error() {
+            None => return Ok(()),
+            Some(glow::OUT_OF_MEMORY) => "out of memory".into(),
+            Some(code) => GlError::Reported(code).to_string(),
+        };
+        Err(GlError::Allocation { what: self.what, cause })
     }
 }
 

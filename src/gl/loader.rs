@@ -1,18 +1,12 @@
 //! Turns a host's loader function into bindings, after checking that the context will do.
 
+use super::calls::Calls;
 use super::{Caps, Feature, GlError, Version};
 use std::ffi::{CStr, CString, c_char, c_void};
 
 type GetString = unsafe extern "system" fn(u32) -> *const c_char;
 type GetStringi = unsafe extern "system" fn(u32, u32) -> *const c_char;
 type GetIntegerv = unsafe extern "system" fn(u32, *mut i32);
-
-/// Calls on vertex attribute state that glow lacks, or binds too narrowly for a host's own pointers.
-pub(super) struct AttributeCalls {
-    pub integer: unsafe extern "system" fn(u32, u32, *mut i32),
-    pub pointer: unsafe extern "system" fn(u32, u32, *mut usize),
-    pub set: unsafe extern "system" fn(u32, i32, u32, u8, i32, usize),
-}
 
 /// Loads the functions of the current context.
 ///
@@ -21,7 +15,7 @@ pub(super) struct AttributeCalls {
 pub(super) unsafe fn load(
     mut load: impl FnMut(&CStr) -> *const c_void,
     without: &[Feature],
-) -> Result<(glow::Context, Caps, AttributeCalls), GlError> {
+) -> Result<(glow::Context, Caps, Calls), GlError> {
     // SAFETY: each function is given its signature in the OpenGL specification, and is called only where
     // the version says that it exists.
     unsafe {
@@ -45,11 +39,7 @@ pub(super) unsafe fn load(
         let renderer = text(get_string(glow::RENDERER)).unwrap_or_default();
         let caps = Caps::decide(version, renderer, extensions, get, without)?;
 
-        let attribute_calls = AttributeCalls {
-            integer: function(load(c"glGetVertexAttribiv"))?,
-            pointer: function(load(c"glGetVertexAttribPointerv"))?,
-            set: function(load(c"glVertexAttribPointer"))?,
-        };
+        let calls = Calls::load(&mut load, &caps)?;
         let gl = glow::Context::from_loader_function_cstr(|name| {
             let plain = name.to_string_lossy();
             let framebuffer_call =
@@ -59,13 +49,13 @@ pub(super) unsafe fn load(
                 _ => load(name),
             }
         });
-        Ok((gl, caps, attribute_calls))
+        Ok((gl, caps, calls))
     }
 }
 
 /// # Safety
 /// `F` must be the function pointer type of what `address` points to.
-unsafe fn function<F>(address: *const c_void) -> Result<F, GlError> {
+pub(super) unsafe fn function<F>(address: *const c_void) -> Result<F, GlError> {
     if address.is_null() {
         return Err(GlError::NoContext);
     }

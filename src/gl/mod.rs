@@ -3,14 +3,17 @@
 //! Every `unsafe` block here relies on the promise made to [`Gpu::from_loader`]: the context is current on
 //! this thread. The comments on them give whatever else each one needs.
 
+mod calls;
 mod caps;
 mod error;
 mod framebuffer;
 mod geometry;
 mod gpu;
 mod host_state;
+mod indexed;
 mod loader;
 mod pass;
+mod probe;
 mod program;
 mod source;
 mod texture;

@@ -130,14 +130,12 @@ impl Pass<'_> {
 
     /// Binds the framebuffer and sets the rectangles.
     pub fn bind(&self) {
-        let (gl, view, clip) = (self.target.gpu().gl(), self.viewport, self.clip);
+        let gpu = self.target.gpu();
+        let numbers = |area: Rect| [area.x, area.y, area.width, area.height];
         self.target.bind();
-        switch(gl, glow::SCISSOR_TEST, clip != Rect::of(self.target.size()));
-        // SAFETY: plain numbers.
-        unsafe {
-            gl.viewport(view.x, view.y, view.width, view.height);
-            gl.scissor(clip.x, clip.y, clip.width, clip.height);
-        }
+        gpu.switch(glow::SCISSOR_TEST, self.clip != Rect::of(self.target.size()));
+        gpu.set_viewport(numbers(self.viewport).map(|number| number as f32));
+        gpu.set_scissor(numbers(self.clip));
     }
 
     /// Clears the colour, and the depth if there is any.
@@ -156,18 +154,14 @@ impl Pass<'_> {
             return Ok(());
         }
         let gpu = self.target.gpu();
+        let program = gpu.program(draw.shader)?;
+        self.target.ensure_room(program.textures(draw.uniforms))?;
         self.bind();
-        gpu.program(draw.shader)?.bind(gpu.gl(), draw.uniforms)?;
-        switch(gpu.gl(), glow::BLEND, draw.blend == Blend::Over);
-        switch(gpu.gl(), glow::DEPTH_TEST, draw.solid);
-        switch(gpu.gl(), glow::CULL_FACE, draw.solid);
+        program.bind(gpu, draw.uniforms)?;
+        gpu.switch(glow::BLEND, draw.blend == Blend::Over);
+        gpu.switch(glow::DEPTH_TEST, draw.solid);
+        gpu.switch(glow::CULL_FACE, draw.solid);
         draw.geometry.draw(draw.primitive, draw.part);
         Ok(())
     }
-}
-
-/// `glEnable` or `glDisable`.
-pub(super) fn switch(gl: &glow::Context, capability: u32, on: bool) {
-    // SAFETY: a plain enumerant.
-    unsafe { if on { gl.enable(capability) } else { gl.disable(capability) } }
 }

@@ -1,6 +1,6 @@
 //! Shaders: one GLSL 1.20 source each, compiled for any context through a prefix.
 
-use super::{Caps, GlError, Texture, source};
+use super::{Caps, GlError, Gpu, Texture, source};
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use glow::HasContext;
 
@@ -59,7 +59,14 @@ uniform_from!(Float(f32), Vec2(Vec2), Vec3(Vec3), Vec4(Vec4), Mat3(Mat3), Mat4(M
 pub(super) struct Program {
     pub id: glow::Program,
     name: &'static str,
-    uniforms: Vec<(String, Option<glow::UniformLocation>)>,
+    uniforms: Vec<Active>,
+}
+
+/// A uniform that the linker kept.
+struct Active {
+    name: String,
+    location: Option<glow::UniformLocation>,
+    is_sampler: bool,
 }
 
 impl Program {
@@ -93,22 +100,48 @@ impl Program {
             };
             link().inspect_err(|_| gl.delete_program(id))?;
             let active = (0..gl.get_active_uniforms(id)).filter_map(|index| gl.get_active_uniform(id, index));
-            let located =
-                active.map(|uniform| (uniform.name.clone(), gl.get_uniform_location(id, &uniform.name)));
-            Ok(Self { id, name, uniforms: located.filter(|(name, _)| !name.starts_with("gl_")).collect() })
+            let located = active.filter(|uniform| !uniform.name.starts_with("gl_")).map(|uniform| Active {
+                location: gl.get_uniform_location(id, &uniform.name),
+                is_sampler: [glow::SAMPLER_2D, glow::SAMPLER_CUBE].contains(&uniform.utype),
+                name: uniform.name,
+            });
+            Ok(Self { id, name, uniforms: located.collect() })
         }
     }
 
+    /// The textures among `values` that the program samples.
+    pub fn textures<'a>(
+        &self,
+        values: &[&[(&str, Uniform<'a>)]],
+    ) -> impl Iterator<Item = &'a Texture> + Clone {
+        let samplers = self.uniforms.iter().filter(|uniform| uniform.is_sampler);
+        samplers.filter_map(move |sampler| match find(values, &sampler.name)? {
+            Uniform::Texture(texture) => Some(texture),
+            _ => None,
+        })
+    }
+
     /// Makes the program current, and sets each uniform that it uses from `values`.
-    pub fn bind(&self, gl: &glow::Context, values: &[&[(&str, Uniform)]]) -> Result<(), GlError> {
+    pub fn bind(&self, gpu: &Gpu, values: &[&[(&str, Uniform)]]) -> Result<(), GlError> {
+        let gl = gpu.gl();
         // SAFETY: the program is alive, and the locations are its own.
         unsafe {
             gl.use_program(Some(self.id));
             let mut unit = 0;
-            for (name, location) in &self.uniforms {
-                let found = values.iter().copied().flatten().find(|(given, _)| given == name);
+            for Active { name, location, is_sampler } in &self.uniforms {
                 let at = location.as_ref();
-                match found.ok_or_else(|| GlError::Uniform(self.name, name.clone()))?.1 {
+                let Some(value) = find(values, name) else {
+                    if gpu.caps().drops_unused_uniforms() {
+                        return Err(GlError::Uniform(self.name, name.clone()));
+                    }
+                    // Even unused, samplers of two types may not share a unit.
+                    if *is_sampler {
+                        gl.uniform_1_i32(at, unit as i32);
+                        unit += 1;
+                    }
+                    continue;
+                };
+                match value {
                     Uniform::Float(v) => gl.uniform_1_f32(at, v),
                     Uniform::Vec2(v) => gl.uniform_2_f32(at, v.x, v.y),
                     Uniform::Vec3(v) => gl.uniform_3_f32(at, v.x, v.y, v.z),
@@ -125,4 +158,8 @@ impl Program {
         }
         Ok(())
     }
+}
+
+fn find<'a>(values: &[&[(&str, Uniform<'a>)]], name: &str) -> Option<Uniform<'a>> {
+    values.iter().copied().flatten().find(|(given, _)| *given == name).map(|&(_, value)| value)
 }

@@ -1,6 +1,6 @@
 //! Makes one GLSL 1.20 source compile, and run well, on any context.
 
-use super::{Caps, Class, Feature, Shader};
+use super::{Caps, Feature, Shader};
 
 /// The GLSL dialect's name and its `#version`.
 pub(super) fn dialect(caps: &Caps) -> (&'static str, &'static str) {
@@ -15,11 +15,7 @@ pub(super) fn dialect(caps: &Caps) -> (&'static str, &'static str) {
 /// The text of one stage of `shader`.
 pub(super) fn stage(caps: &Caps, shader: &Shader, fragment: bool) -> String {
     let defines: String = shader.defines.iter().map(|define| format!("#define {define}\n")).collect();
-    let body = if caps.class == Class::Software {
-        relayed(shader.sources, fragment)
-    } else {
-        shader.sources.concat()
-    };
+    let body = if caps.is_llvmpipe() { relayed(shader.sources, fragment) } else { shader.sources.concat() };
     prefix(caps, fragment) + &defines + &body
 }
 
@@ -52,7 +48,7 @@ fn prefix(caps: &Caps, fragment: bool) -> String {
 /// The sources with each uniform under `#ifdef FRAGMENT` passed down from the vertex shader as a varying.
 ///
 /// llvmpipe bounds-checks every component of a uniform for every eight pixels, which took a quarter of a lit
-/// update. It reads a varying with no check. GPUs have few varyings and cheap uniforms, so they do without this.
+/// update. It reads a varying with no check. Other renderers may have as few as eight varyings.
 fn relayed(sources: &[&str], fragment: bool) -> String {
     let (mut declarations, mut copies, mut body) = (String::new(), String::new(), String::new());
     for source in sources {

@@ -104,6 +104,36 @@ impl Texture {
         self.size
     }
 
+    /// The storage of all its levels and faces. Old Radeons pad a cube's rows to a power of two.
+    pub(super) fn bytes(&self) -> usize {
+        let rows = self.size[1] as usize;
+        if self.is_cube() { self.owned.bytes / rows * rows.next_power_of_two() } else { self.owned.bytes }
+    }
+
+    pub(super) fn is_cube(&self) -> bool {
+        self.target == glow::TEXTURE_CUBE_MAP
+    }
+
+    /// Runs `draw` with look-ups giving the nearest texel of the largest level.
+    pub fn unfiltered<T>(&self, draw: impl FnOnce() -> T) -> T {
+        const FILTERS: [u32; 2] = [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER];
+        let gl = self.owned.gpu.gl();
+        let set = |values: [i32; 2]| {
+            self.bind(0);
+            for (filter, value) in FILTERS.into_iter().zip(values) {
+                // SAFETY: plain enumerants.
+                unsafe { gl.tex_parameter_i32(self.target, filter, value) };
+            }
+        };
+        self.bind(0);
+        // SAFETY: each query writes one value. A host may have chosen filters of its own.
+        let before = FILTERS.map(|filter| unsafe { gl.get_tex_parameter_i32(self.target, filter) });
+        set([glow::NEAREST as i32; 2]);
+        let result = draw();
+        set(before);
+        result
+    }
+
     /// Runs `draw` with the mips of this [tiled](Self::tiled) texture switched off. Where it is magnified
     /// the picture is the same, and a software renderer saves working out the level.
     pub fn without_mips<T>(&self, draw: impl FnOnce() -> T) -> T {

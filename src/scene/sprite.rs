@@ -103,7 +103,7 @@ impl Sprite {
             Mat4::from_translation(offset.extend(0.0)) * Mat4::from_scale(scale.extend(1.0)),
         )?;
         if let Some(multisampled) = &self.multisampled {
-            multisampled.blit(used, &self.resolved);
+            multisampled.blit(used, &self.resolved)?;
         }
         Ok(())
     }

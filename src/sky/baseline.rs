@@ -30,6 +30,7 @@ impl Sky {
             }
             let own = [
                 ("u_camera", view.camera.into()),
+                ("u_half_width", view.half_width.into()),
                 ("u_colour", colour.into()),
                 ("u_spread", Vec2::ZERO.into()),
             ];

@@ -16,8 +16,10 @@ pub(super) const REACH: f64 = SMALLEST_SHARED as f64 / (SMALLEST_SHARED - 1) as 
 /// than they do. So are those of any level that is made by halving, which cannot read and draw one texture.
 const LARGEST_COPIED: u32 = 64;
 
-const HALVE: Shader = shader!(=> "halve");
-const HALVE_CUBE: Shader = shader!(=> "halve" "CUBE");
+/// From an even width, and from an odd one.
+const HALVE: [Shader; 2] = [shader!("common" => "halve"), shader!("common" => "halve" "ODD")];
+const HALVE_CUBE: [Shader; 2] =
+    [shader!("common" => "halve" "CUBE"), shader!("common" => "halve" "CUBE" "ODD")];
 
 /// The form of a cube map.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +38,8 @@ pub(super) struct View<'a> {
     pub camera: Mat4,
     /// The angle across a texel at the face's centre, in radians.
     pub texel: f32,
+    /// In texels.
+    pub half_width: f32,
 }
 
 /// The three parts of a face, in the order in which they are drawn.
@@ -160,7 +164,7 @@ impl Cube {
         for (index, face, slot) in slots() {
             // Halving the level above is far cheaper than drawing, but would not keep edge texels on the edges.
             if index >= 6 && !self.shape.shared_edges {
-                self.halve(index, work.relit || work.low_clouds)?;
+                self.halve(index, self.changed(index, work))?;
                 continue;
             }
             let (view, sky) = (self.view(face, index / 6, slot), above_horizon(face, slot.area));
@@ -169,10 +173,12 @@ impl Cube {
                 draw(&view, Part::Fill)?;
             }
             match kept {
-                Some(kept) if !work.relit => kept.blit(sky, &slot.framebuffer),
+                Some(kept) if !work.relit => kept.blit(sky, &slot.framebuffer)?,
                 _ if work.has_clear_sky => {
                     draw(&view, Part::ClearSky)?;
-                    kept.inspect(|kept| slot.framebuffer.blit(sky, kept));
+                    if let Some(kept) = kept {
+                        slot.framebuffer.blit(sky, kept)?;
+                    }
                 }
                 _ => {}
             }
@@ -183,16 +189,32 @@ impl Cube {
             }
         }
         for (index, face, slot) in slots().filter(|(_, _, slot)| slot.aside) {
-            let area = if work.relit || work.low_clouds { slot.area } else { above_horizon(face, slot.area) };
-            slot.framebuffer.copy_to_face(area, &self.texture, face, index as u32 / 6);
+            slot.framebuffer.copy_to_face(
+                self.changed(index, work),
+                &self.texture,
+                face,
+                index as u32 / 6,
+            )?;
         }
         Ok(())
     }
 
-    /// Fills the slot at `index` from the same face of the level above: all of it, or only its sky.
-    fn halve(&self, index: usize, whole: bool) -> Result<(), GlError> {
+    /// The part of the slot at `index` that `work` changes: all of it, or only its sky.
+    fn changed(&self, index: usize, work: Work) -> Rect {
+        let area = self.slots[index].area;
+        // Halving an odd width carries some of the sky below the horizon.
+        let halved_evenly = self.shape.size.trailing_zeros() as usize >= index / 6;
+        if work.relit || work.low_clouds || !halved_evenly {
+            area
+        } else {
+            above_horizon(Face::ALL[index % 6], area)
+        }
+    }
+
+    /// Fills `area` of the slot at `index` from the same face of the level above.
+    fn halve(&self, index: usize, area: Rect) -> Result<(), GlError> {
         let (face, slot, larger) = (Face::ALL[index % 6], &self.slots[index], &self.slots[index - 6]);
-        let (shader, source, lookup) = if larger.aside {
+        let (shaders, source, lookup) = if larger.aside {
             let half_width = 0.5 * larger.area.width as f32 / larger.framebuffer.size()[0] as f32;
             let centre =
                 Vec2::new(half_width + larger.area.x as f32 / larger.framebuffer.size()[0] as f32, 0.5);
@@ -201,13 +223,19 @@ impl Cube {
         } else {
             (&HALVE_CUBE, &self.texture, face.basis().as_mat3())
         };
-        let area = if whole { slot.area } else { above_horizon(face, slot.area) };
-        let uniforms = [("u_source", source.into()), ("u_lookup", lookup.into())];
-        slot.framebuffer.pass().viewport(slot.area).clip(area).draw(Draw::new(
-            shader,
-            &self.cover,
-            &[&uniforms],
-        ))
+        let shader = &shaders[larger.area.width as usize % 2];
+        let source_texel = 2.0 / larger.area.width as f32;
+        let width = slot.area.width as f32;
+        let uniforms = [
+            ("u_source", source.into()),
+            ("u_lookup", lookup.into()),
+            ("u_across", (lookup.x_axis * source_texel).into()),
+            ("u_down", (lookup.y_axis * source_texel).into()),
+            ("u_width", width.into()),
+            ("u_half_width", (width / 2.0).into()),
+        ];
+        let pass = slot.framebuffer.pass().viewport(slot.area).clip(area);
+        source.unfiltered(|| pass.draw(Draw::new(shader, &self.cover, &[&uniforms])))
     }
 
     fn view<'a>(&self, face: Face, level: usize, slot: &'a Slot) -> View<'a> {
@@ -215,7 +243,14 @@ impl Cube {
         // With the outermost texels' centres on the cube's edges, two faces hold the same colours there.
         let shared = self.shape.shared_edges && size >= SMALLEST_SHARED as f32;
         let camera = face_camera(face, if shared { size / (size - 1.0) } else { 1.0 });
-        View { pass: slot.framebuffer.pass().viewport(slot.area), face, level, camera, texel: 2.0 / size }
+        View {
+            pass: slot.framebuffer.pass().viewport(slot.area),
+            face,
+            level,
+            camera,
+            texel: 2.0 / size,
+            half_width: size / 2.0,
+        }
     }
 
     pub fn read(&self, face: Face) -> RgbaImage {

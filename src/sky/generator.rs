@@ -143,6 +143,7 @@ impl Sky {
     pub fn redraw(&mut self, viewer: &Viewer) -> Result<(), SkyError> {
         viewer.validate(&self.drawn)?;
         let _host = self.gpu.borrow_state();
+        self.drawn_for = None;
         self.decks.iter_mut().try_for_each(|deck| deck.fit_mesh(&self.gpu, &self.drawn, viewer.altitude))?;
         let placed: [_; SkySettings::LAYERS.max as usize * (1 + MOST_COPIES)] =
             std::array::from_fn(|index| {
@@ -154,7 +155,11 @@ impl Sky {
 
         self.cube.draw(Work { relit: self.relit, has_clear_sky: !plain, low_clouds }, |view, part| {
             let sun_shape = self.light.sun_shape(view.texel, self.options.glare_in_alpha);
-            let camera = [("u_camera", view.camera.into()), ("u_sun_shape", sun_shape.into())];
+            let camera = [
+                ("u_camera", view.camera.into()),
+                ("u_half_width", view.half_width.into()),
+                ("u_sun_shape", sun_shape.into()),
+            ];
             let blurred = [("u_place", Vec4::new(256.0, 256.0, 0.0, 0.0).into())];
             let draw = |shader, dome: &Dome, blend, own: &[(&str, Uniform)]| {
                 let uniforms = [
@@ -209,7 +214,7 @@ impl Sky {
         &self.settings
     }
 
-    /// Reads one face back, top row first, at the size that the settings give.
+    /// Reads one face back, top row first, at the size that the settings give. [`Gpu::check`] reports a failure.
     pub fn read_face(&self, face: Face) -> RgbImage {
         let pixels = texels::resize(Arc::new(self.cube.read(face)), [self.drawn.face_size(); 2]);
         DynamicImage::from(Arc::unwrap_or_clone(pixels)).into_rgb8()

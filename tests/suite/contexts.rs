@@ -4,9 +4,10 @@ use crate::support::gl::{self, Kind, at, bake, on_each, render};
 use crate::support::pictures::{assert_close, detailed, psnr, stacked};
 use crate::support::program::{Folder, assert_refused, succeeded};
 use clap::ValueEnum;
-use skycube::Images;
+use skycube::app::Headless;
 use skycube::gl::{Feature, Version};
 use skycube::scene::Settings;
+use skycube::{Images, Sky};
 
 #[test]
 fn version_strings_parse() {
@@ -83,7 +84,10 @@ fn each_fallback_can_be_forced_and_draws_the_same_scene() {
             |gpu: &_| stacked(&bake(gpu, &settings.sky, &images, at(0.0, 0.0))),
             |gpu: &_| render(gpu, &settings, &images, [320, 200]),
         );
-        for features in Feature::ALL.map(|feature| vec![feature]).into_iter().chain([Feature::ALL.to_vec()]) {
+        // Anisotropy is off on both sides here, and has a test of its own.
+        let singly = Feature::ALL.into_iter().filter(|&feature| feature != Feature::Anisotropy);
+        assert!(singly.clone().all(|feature| gl.gpu.caps().has(feature)));
+        for features in singly.map(|feature| vec![feature]).chain([Feature::ALL.to_vec()]) {
             let gpu = gl.without(&features);
             assert!(features.iter().all(|&feature| !gpu.caps().has(feature)), "{features:?}");
             assert_close(&cube(&gpu), &cube(&gl.gpu), 40.0, &format!("cube without {features:?}"));
@@ -169,4 +173,27 @@ fn a_context_that_will_not_do_gets_one_message() {
         "bake --size 4096 --without large-textures -o sky",
         "face size 4096 is above this GPU's limit of 2048",
     );
+}
+
+#[test]
+fn a_headless_context_lasts_as_long_as_anything_made_from_it_and_is_never_displaced() {
+    if gl::variant().is_none() {
+        let printed = succeeded(gl::rerun("headless").env("LIBGL_ALWAYS_SOFTWARE", "1").output().unwrap());
+        return assert!(printed.contains(" 1 passed"), "{printed}");
+    }
+    let open = || Headless::new(&Default::default());
+    let sky_on = |context: Headless| {
+        Sky::new(context.gpu(), &gl::small_sky(16), &Images::default(), Default::default()).unwrap()
+    };
+    let picture = |mut sky: Sky| {
+        sky.update(&at(0.0, 0.0)).unwrap();
+        stacked(&sky.read_faces())
+    };
+    let outliving = sky_on(open().unwrap());
+    assert!(open().err().unwrap().to_string().contains("already has an OpenGL context"));
+    let from_another_thread = std::thread::spawn(move || picture(sky_on(open().unwrap()))).join().unwrap();
+    let first = picture(outliving);
+    assert!(first.iter().any(|&value| value > 100));
+    assert_eq!(first, from_another_thread);
+    assert_eq!(first, picture(sky_on(open().unwrap())), "with the sky gone, the thread is free");
 }

@@ -88,60 +88,49 @@ fn the_sky_is_as_steady_far_out_and_after_a_month() {
     });
 }
 
-#[test]
-fn travel_allocates_nothing() {
-    on_core(|gl| {
-        let mut sky = Sky::new(&gl.gpu, &gl::small_sky(64), &Default::default(), Options::default()).unwrap();
-        sky.update(&at(0.0, 0.0)).unwrap();
-        let before = (gl.gpu.usage(), sky.texture(), crate::stress::live_objects(&gl.gpu));
-        (1..50).for_each(|step| assert!(sky.update(&at(100.0 * f64::from(step), 0.0)).unwrap()));
-        assert_eq!((gl.gpu.usage(), sky.texture(), crate::stress::live_objects(&gl.gpu)), before);
-    });
-}
-
-/// One mip level of each face, read as a desktop host would.
+/// One mip level of each face. It leaves the cube map bound, as a host would.
 pub fn read_level(gpu: &Gpu, sky: &Sky, level: u32) -> [RgbImage; 6] {
+    let gl = gpu.gl();
+    let width = sky.size() >> level;
+    let texture = sky.texture().try_into().ok().map(glow::NativeTexture);
     Face::ALL.map(|face| {
-        let (gl, mut image) = (gpu.gl(), image::RgbaImage::new(sky.size() >> level, sky.size() >> level));
-        let (target, pixels) =
-            (glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32, glow::PixelPackData::Slice(&mut image));
+        let mut image = image::RgbaImage::new(width, width);
+        let target = glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32;
+        let pixels = glow::PixelPackData::Slice(&mut image);
         // SAFETY: the image is as large as the level.
         unsafe {
-            gl.bind_texture(glow::TEXTURE_CUBE_MAP, sky.texture().try_into().ok().map(glow::NativeTexture));
-            gl.get_tex_image(target, level as i32, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+            let framebuffer = gl.create_framebuffer().unwrap();
+            gl.bind_texture(glow::TEXTURE_CUBE_MAP, texture);
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            gl.framebuffer_texture_2d(
+                glow::FRAMEBUFFER,
+                glow::COLOR_ATTACHMENT0,
+                target,
+                texture,
+                level as i32,
+            );
+            gl.read_pixels(0, 0, width as i32, width as i32, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+            gl.delete_framebuffer(framebuffer);
         }
         rgb(image)
     })
 }
 
 #[test]
-fn every_mip_level_is_the_mean_of_the_one_above_after_travel() {
-    on_each(&[gl::CORE, gl::OF_2004], |gl| {
-        let (plain, images) = plain_sky(detailed(256, 256), 256);
-        for settings in
-            [plain.clone(), skycube::SkySettings { mapping: Mapping::Paper, ..plain }, gl::small_sky(256)]
-        {
-            let mut sky = Sky::new(
-                &gl.gpu,
-                &settings,
-                &images,
-                Options { smallest_mip: Some(1), ..Options::default() },
-            )
-            .unwrap();
-            sky.update(&at(0.0, 0.0)).and(sky.update(&at(1500.0, 700.0))).unwrap();
-            for level in 1..=8 {
-                let (above, got) = (
-                    stacked(&read_level(&gl.gpu, &sky, level - 1)),
-                    stacked(&read_level(&gl.gpu, &sky, level)),
-                );
-                let sum = |x: u32, y: u32, c| {
-                    (0..4).map(|i| u32::from(above[(2 * x + i % 2, 2 * y + i / 2)][c])).sum::<u32>()
-                };
-                let mean = RgbImage::from_fn(got.width(), got.height(), |x, y| {
-                    Rgb([0, 1, 2].map(|c| ((sum(x, y, c) + 2) / 4) as u8))
-                });
-                assert_close(&got, &mean, 45.0, &format!("level {level}"));
-            }
+fn the_dither_is_as_fine_at_the_far_side_of_a_large_face() {
+    on_each(&[gl::CORE, gl::ES2], |gl| {
+        let mut settings = gl::small_sky(2304);
+        settings.layers.truncate(1);
+        settings.layers[0].opacity = 0.0;
+        let mut sky = Sky::new(&gl.gpu, &settings, &Default::default(), Options::default()).unwrap();
+        sky.update(&at(0.0, 0.0)).unwrap();
+        let top = sky.read_face(Face::Py);
+        // On a smooth sky an even dither makes a good third of all neighbours differ in each channel.
+        for corner in [0, 1100, 2100] {
+            let pixels = (corner..corner + 200).flat_map(|x| (corner..corner + 200).map(move |y| (x, y)));
+            let differing = pixels.filter(|&(x, y)| top[(x, y)][0] != top[(x + 1, y)][0]).count();
+            let share = differing as f64 / 40_000.0;
+            assert!((0.27..0.45).contains(&share), "{share} at {corner}");
         }
     });
 }

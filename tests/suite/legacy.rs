@@ -9,15 +9,15 @@ use std::process::Command;
 
 /// Every shader variant that the program has.
 #[rustfmt::skip]
-const SHADERS: [&str; 27] = [
+const SHADERS: [&str; 28] = [
     "backdrop", "clear_sky", "clear_sky GROUND", "clouds ERROR", "clouds ERROR EXACT", "clouds PHOTO", "clouds PHOTO EXACT",
     "clouds PLAIN", "clouds PLAIN EXACT", "clouds RELIEF", "clouds RELIEF EXACT", "flat", "flat TINTED", "halve", "halve CUBE",
     "object METAL", "object METAL ROUGH", "object REFRACT", "object REFRACT ROUGH", "object SHEEN", "object SHEEN ROUGH",
-    "sea", "sea GLITTER", "sea MIRROR", "sea MIRROR GLITTER", "wire", "wire DOTS",
+    "probe", "sea", "sea GLITTER", "sea MIRROR", "sea MIRROR GLITTER", "wire", "wire DOTS",
 ];
 
-/// Runs `command` on a chip's driver, and returns its standard output and error together.
-fn on_chip(chip: &str, command: &mut Command) -> String {
+/// Runs `command` on a chip's driver, and returns whether it succeeded, and all that it printed.
+fn try_on_chip(chip: &str, command: &mut Command) -> (bool, String) {
     let mesa = std::env::var("SKYCUBE_LEGACY_MESA").expect("tests/run.sh sets SKYCUBE_LEGACY_MESA");
     let (shim, variable, id) = chip
         .strip_prefix("NV")
@@ -36,7 +36,12 @@ fn on_chip(chip: &str, command: &mut Command) -> String {
         .output()
         .unwrap();
     let text = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
-    assert!(run.status.success(), "{command:?}: {text}");
+    (run.status.success(), text)
+}
+
+fn on_chip(chip: &str, command: &mut Command) -> String {
+    let (succeeded, text) = try_on_chip(chip, command);
+    assert!(succeeded, "{command:?}: {text}");
     text
 }
 
@@ -45,6 +50,7 @@ fn complaints(log: &str) -> Vec<&str> {
     let marks = [
         "compiler error",
         "dummy shader",
+        "skipping rendering",
         "r300: warning",
         "r300: implementation error",
         "r300 fp:",
@@ -90,7 +96,9 @@ fn draws_everything(chip: &str) {
         );
     }
     let renders = views.iter().map(|view| format!("render --view 640x400 {view} -o out.png"));
-    let others = ["bake --size 300 --sky photo.png -o sky.dds", "figures -o figures"].map(String::from);
+    let others =
+        ["bake --size 300 --sky photo.png -o sky.dds", "figures -o figures", "render --size 1024 -o out.png"]
+            .map(String::from);
     let mut log = info.clone();
     for arguments in renders.chain(others) {
         log += &on_chip(chip, &mut folder.command(&arguments));
@@ -137,6 +145,26 @@ fn the_radeon_9700_takes_everything() {
 #[test]
 fn the_geforce_6_takes_everything() {
     check("NV40");
+}
+
+#[test]
+fn a_picture_that_does_not_fit_in_video_memory_is_an_error_and_replaces_nothing() {
+    let folder = Folder::new();
+    on_chip("RV515", &mut folder.command("bake --size 16 -o sky.dds"));
+    let before = std::fs::read(folder.path("sky.dds")).unwrap();
+    // The driver counts no pixels here, so it gets the limit of a 256 MB card, which is what the shim plays.
+    // Rows are padded to a power of two, so 2300 takes over 200 MB.
+    for arguments in [
+        "bake --size 4096 -o sky.dds",
+        "bake --size 2300 --plain -o sky.dds",
+        "render --size 2048 --view 4096x4096 -o out.png",
+        "render --size 2048 --view 4096x4096 --panel -o out.png",
+    ] {
+        let (succeeded, log) = try_on_chip("RV515", &mut folder.command(arguments));
+        assert!(!succeeded && log.contains("too little video memory"), "{arguments}: {log}");
+    }
+    assert_eq!(folder.list(""), ["sky.dds"]);
+    assert!(std::fs::read(folder.path("sky.dds")).unwrap() == before);
 }
 
 #[test]

@@ -1,14 +1,18 @@
 //! All the tests, in one program so that it is linked once. `tests/run.sh` installs what they need.
 
+mod allocations;
 mod cli;
 mod clouds;
 mod contexts;
 mod cube;
+mod drivers;
 mod exports;
 mod host;
+mod host_state;
 mod images;
 mod legacy;
 mod mapping;
+mod mips;
 mod scene;
 mod scene_files;
 mod stress;

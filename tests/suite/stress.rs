@@ -2,6 +2,7 @@
 
 use crate::scene::CHANGES;
 use crate::support::gl::{self, on_each};
+use crate::support::hooks::{Hook, real};
 use crate::support::pictures::{detailed, psnr};
 use crate::support::program::Folder;
 use glow::HasContext;
@@ -13,12 +14,11 @@ use skycube::gl::Framebuffer;
 use skycube::scene::{Pace, Settings, Stage};
 use skycube::sky::{Auto, ImageSource, Picture};
 use skycube::{Gpu, Images};
-use std::ffi::c_void;
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// How many textures, buffers, framebuffers and renderbuffers the driver says there are.
-pub fn live_objects(gpu: &Gpu) -> usize {
+fn live_objects(gpu: &Gpu) -> usize {
     let gl = gpu.gl();
     // SAFETY: these queries take any number.
     let kinds = |name| unsafe {
@@ -78,8 +78,7 @@ fn thousands_of_random_changes_leak_nothing() {
     });
 }
 
-/// The real functions, and which of them fails next.
-static REAL: [AtomicUsize; 3] = [const { AtomicUsize::new(0) }; 3];
+/// What fails next.
 static FAULT: AtomicUsize = AtomicUsize::new(0);
 const NO_MEMORY: usize = 1;
 const ERROR_PENDING: usize = 2;
@@ -89,42 +88,40 @@ fn next_fault(from: usize, to: usize) -> bool {
     FAULT.compare_exchange(from, to, Relaxed, Relaxed).is_ok()
 }
 
-fn real<F>(index: usize) -> F {
-    // SAFETY: each caller names the type of the function that the loader stored at this index.
-    unsafe { std::mem::transmute_copy(&REAL[index].load(Relaxed)) }
-}
-
 extern "system" fn tex_parameter(target: u32, name: u32, value: i32) {
     next_fault(NO_MEMORY, ERROR_PENDING);
-    real::<extern "system" fn(u32, u32, i32)>(0)(target, name, value);
+    // SAFETY: this is its type.
+    unsafe { real::<extern "system" fn(u32, u32, i32)>(c"glTexParameteri")(target, name, value) };
 }
 
 extern "system" fn get_error() -> u32 {
-    if next_fault(ERROR_PENDING, 0) { glow::OUT_OF_MEMORY } else { real::<extern "system" fn() -> u32>(1)() }
+    if next_fault(ERROR_PENDING, 0) {
+        glow::OUT_OF_MEMORY
+    } else {
+        // SAFETY: this is its type.
+        unsafe { real::<extern "system" fn() -> u32>(c"glGetError")() }
+    }
 }
 
 extern "system" fn framebuffer_status(target: u32) -> u32 {
     if next_fault(INCOMPLETE, 0) {
         glow::FRAMEBUFFER_UNSUPPORTED
     } else {
-        real::<extern "system" fn(u32) -> u32>(2)(target)
+        // SAFETY: this is its type.
+        unsafe { real::<extern "system" fn(u32) -> u32>(c"glCheckFramebufferStatus")(target) }
     }
 }
 
 #[test]
 fn the_last_good_sky_stays_when_a_change_fails() {
     on_each(&[gl::CORE, gl::LEGACY], |gl| {
-        let fakes = [
-            (c"glTexParameteri", tex_parameter as *const c_void),
+        let fakes: [Hook; 3] = [
+            (c"glTexParameteri", tex_parameter as _),
             (c"glGetError", get_error as _),
             (c"glCheckFramebufferStatus", framebuffer_status as _),
         ];
-        let load = |name: &std::ffi::CStr| match fakes.iter().position(|(faked, _)| *faked == name) {
-            Some(index) => (REAL[index].store(gl.load(name) as usize, Relaxed), fakes[index].1).1,
-            None => gl.load(name),
-        };
         // SAFETY: the fakes have the signatures of the functions that they stand for.
-        let gpu = unsafe { Gpu::from_loader(load) }.unwrap();
+        let gpu = unsafe { gl.hooked(&fakes, &[]) };
         let (good, folder) = (Settings { sky: gl::small_sky(64), ..Settings::default() }, Folder::new());
         std::fs::write(folder.path("empty.png"), b"").unwrap();
         let target = Framebuffer::offscreen(&gpu, [1000, 600]).unwrap();

@@ -32,7 +32,29 @@ pub const BARE_ES2: Kind = Kind {
     env: &[("MESA_GLES_VERSION_OVERRIDE", "2.0"), ("MESA_EXTENSION_MAX_YEAR", "2004")],
 };
 pub const ES3: Kind = Kind { name: "es3", api: Api::Es2, env: &[] };
-pub const ALL: [Kind; 6] = [CORE, LEGACY, OF_2004, ES2, BARE_ES2, ES3];
+/// llvmpipe under another name, so that it gets the shader text and the paths of a GPU.
+pub const AS_GPU: Kind = Kind { name: "as-gpu", api: Api::Core, env: &[("force_gl_renderer", "A GPU")] };
+pub const ALL: [Kind; 7] = [CORE, LEGACY, OF_2004, ES2, BARE_ES2, ES3, AS_GPU];
+
+/// The extensions whose functions the library or the tests may call.
+const DESKTOP_EXTENSIONS: &[&str] = &[
+    "GL_ARB_clip_control",
+    "GL_ARB_draw_buffers_blend",
+    "GL_ARB_framebuffer_object",
+    "GL_ARB_instanced_arrays",
+    "GL_ARB_sampler_objects",
+    "GL_ARB_separate_shader_objects",
+    "GL_ARB_vertex_array_object",
+    "GL_ARB_viewport_array",
+    "GL_EXT_draw_buffers2",
+    "GL_EXT_framebuffer_object",
+];
+const ES_EXTENSIONS: &[&str] = &[
+    "GL_EXT_clip_control",
+    "GL_EXT_separate_shader_objects",
+    "GL_OES_draw_buffers_indexed",
+    "GL_OES_viewport_array",
+];
 
 /// Whether to use the machine's GPU. Otherwise the tests use llvmpipe.
 pub fn on_hardware() -> bool {
@@ -88,16 +110,15 @@ impl Gl {
         let context = Headless::new(&Request { api: kind.api, without: Vec::new() }).unwrap();
         let caps = context.gpu().caps();
         if !on_hardware() {
-            assert!(caps.renderer.contains("llvmpipe"), "{}", caps.renderer);
-            assert_eq!(caps.version.number.0 == 2, !kind.env.is_empty(), "{}", caps.version_text);
+            let renderer = if kind.name == AS_GPU.name { "A GPU" } else { "llvmpipe" };
+            assert!(caps.renderer.contains(renderer), "{}", caps.renderer);
+            let overridden = kind.env.iter().any(|(name, _)| name.ends_with("VERSION_OVERRIDE"));
+            assert_eq!(caps.version.number.0 == 2, overridden, "{}", caps.version_text);
         }
         // Mesa serves calls that it does not advertise, so Khronos's registry says which to hand out.
         let (api, extensions): (_, &[&str]) = match caps.version.es {
-            true => (gl_generator::Api::Gles2, &[]),
-            false => (
-                gl_generator::Api::Gl,
-                &["GL_ARB_framebuffer_object", "GL_EXT_framebuffer_object", "GL_ARB_vertex_array_object"],
-            ),
+            true => (gl_generator::Api::Gles2, ES_EXTENSIONS),
+            false => (gl_generator::Api::Gl, DESKTOP_EXTENSIONS),
         };
         let extensions: Vec<_> = extensions.iter().copied().filter(|name| caps.has_extension(name)).collect();
         let version = (caps.version.number.0 as u8, caps.version.number.1 as u8);

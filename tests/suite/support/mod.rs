@@ -1,6 +1,7 @@
 //! What the tests share.
 
 pub mod gl;
+pub mod hooks;
 pub mod pictures;
 pub mod program;
 pub mod reference;

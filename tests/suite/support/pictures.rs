@@ -83,3 +83,32 @@ pub fn shift_between(before: &RgbImage, after: &RgbImage, most: i32) -> i32 {
     let score = |shift: &i32| psnr(&middle(before, 0), &middle(after, *shift));
     (-most..=most).max_by(|a, b| score(a).total_cmp(&score(b))).unwrap()
 }
+
+/// The linear light of an sRGB value from 0 to 255.
+pub fn light_of(value: f64) -> f64 {
+    let value = value / 255.0;
+    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+}
+
+/// The mip level below a square: each pixel has the mean light of the area that it covers.
+pub fn halved(square: &RgbImage) -> RgbImage {
+    let width = square.width();
+    let span = f64::from(width) / f64::from(width / 2);
+    let covered = |index: u32| {
+        let start = span * f64::from(index);
+        let share =
+            move |at: u32| (f64::from(at + 1).min(start + span) - f64::from(at).max(start)).max(0.0) / span;
+        (2 * index..width.min(2 * index + 3)).map(move |at| (at, share(at)))
+    };
+    RgbImage::from_fn(width / 2, width / 2, |x, y| {
+        Rgb([0, 1, 2].map(|channel| {
+            let parts = covered(x).flat_map(|(x, across)| {
+                covered(y).map(move |(y, down)| across * down * light_of(square[(x, y)][channel].into()))
+            });
+            let light: f64 = parts.sum();
+            let value =
+                if light < 0.003_130_8 { 12.92 * light } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 };
+            (255.0 * value).round() as u8
+        }))
+    })
+}

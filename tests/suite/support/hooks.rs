@@ -1,0 +1,57 @@
+//! Standing between the library and the driver, to watch its calls or to play another driver.
+
+use super::gl::Gl;
+use skycube::Gpu;
+use skycube::gl::Feature;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::ffi::{CStr, c_char, c_void};
+
+/// A function's name, and what to call in its place.
+pub type Hook = (&'static CStr, *const c_void);
+
+thread_local! {
+    static REAL: RefCell<HashMap<&'static CStr, *const c_void>> = RefCell::default();
+    static POSE: Cell<[&'static CStr; 2]> = const { Cell::new([c""; 2]) };
+}
+
+/// The driver's own version of a hooked function.
+///
+/// # Safety
+/// `F` must be its type.
+pub unsafe fn real<F>(name: &CStr) -> F {
+    // SAFETY: the caller vouches for the type.
+    REAL.with_borrow(|real| unsafe { std::mem::transmute_copy(&real[name]) })
+}
+
+extern "system" fn get_string(name: u32) -> *const c_char {
+    let [renderer, version] = POSE.get();
+    match name {
+        glow::RENDERER => renderer.as_ptr(),
+        glow::VERSION if !version.is_empty() => version.as_ptr(),
+        // SAFETY: this is its type.
+        _ => unsafe { real::<extern "system" fn(u32) -> *const c_char>(c"glGetString")(name) },
+    }
+}
+
+/// A hook that gives the renderer another name, and another version string unless that is empty.
+pub fn posing_as(renderer: &'static CStr, version: &'static CStr) -> Hook {
+    POSE.set([renderer, version]);
+    (c"glGetString", get_string as _)
+}
+
+impl Gl {
+    /// The context with `hooks` in place, and only `without` unused.
+    ///
+    /// # Safety
+    /// Each hook must have the signature of the function that it stands for.
+    pub unsafe fn hooked(&self, hooks: &[Hook], without: &[Feature]) -> Gpu {
+        REAL.with_borrow_mut(|real| real.extend(hooks.iter().map(|&(name, _)| (name, self.load(name)))));
+        let load = |name: &CStr| match hooks.iter().find(|(hooked, _)| *hooked == name) {
+            Some(&(_, hook)) => hook,
+            None => self.load(name),
+        };
+        // SAFETY: the context is current for as long as the test runs, and the caller vouches for the hooks.
+        unsafe { Gpu::from_loader_without(load, without) }.unwrap()
+    }
+}
