@@ -30,6 +30,9 @@
 //! With `default-features = false` there is no windowing, imgui or clap.
 
 // A module imports only from the groups above its own.
+mod memory;
+mod setting;
+
 pub mod clouds;
 pub mod mapping;
 

@@ -240,7 +240,7 @@ impl Session {
                 self.settings = settings;
                 format!("Loaded {}", path.display())
             }),
-            Action::SaveScene(path) => files::save_scene(&self.shown, &path)
+            Action::SaveScene(path) => files::save_scene(&self.shown, &path, true)
                 .map_err(Into::into)
                 .map(|()| format!("Saved {}", path.display())),
             Action::Export(export) => self.export(export),
@@ -262,7 +262,7 @@ impl Session {
         )?;
         sky.redraw(&self.shown.sky_viewer())?;
         let (faces, output, name) =
-            (sky.read_faces(), Output::sparing(&settings), export.path.display().to_string());
+            (sky.read_faces(), Output::sparing(&settings).forced(true), export.path.display().to_string());
         let done = format!("Exported {name}");
         self.exporting = Some(Job::start(move || Ok(export.write(&faces, &output).map(|()| done)?)));
         Ok(format!("Writing {name}…"))

@@ -240,7 +240,7 @@ impl Running {
         let target = Framebuffer::window(&self.gpu, size);
         self.session.frame(&target)?;
         if std::mem::take(&mut self.wants_screenshot) {
-            let saved = write_new("skycube".as_ref(), "png", &encode_png(&target.read_picture(), false));
+            let saved = write_new("skycube", "png", &encode_png(&target.read_picture(), false));
             self.session
                 .panel
                 .report(saved.map(|path| format!("Saved {}", path.display())).map_err(Into::into));

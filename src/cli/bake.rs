@@ -1,9 +1,10 @@
 //! `skycube bake`
 
 use super::{Flags, Start, say};
-use crate::files::{Export, Format, Layout};
+use crate::files::{Export, Flight, Format, Layout};
+use crate::gl::Gpu;
 use crate::scene::Camera;
-use crate::sky::{Options, Range, Sky};
+use crate::sky::{Options, Range, Sky, Viewer};
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -11,8 +12,9 @@ use std::path::PathBuf;
 
 const FRAMES: Range = Range::new("the number of frames", 1.0, 1e6, "");
 const FPS: Range = Range::new("the frame rate", 1e-6, 1e4, " a second");
+const DEFAULT_FPS: f64 = 30.0;
 /// About how many bytes of frames may be with the encoders at once.
-const BYTES_IN_FLIGHT: usize = 400 << 20;
+const BYTES_IN_FLIGHT: u64 = 400 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -32,9 +34,9 @@ pub struct Args {
     /// Bake a flight at --velocity as this many numbered outputs
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     frames: Option<u32>,
-    /// Frames for each second of the flight
-    #[arg(long, value_name = "F", default_value_t = 30.0, allow_hyphen_values = true)]
-    fps: f64,
+    #[arg(long, value_name = "F", allow_hyphen_values = true)]
+    #[arg(help = format!("Frames for each second of the flight [default: {DEFAULT_FPS}]"))]
+    fps: Option<f64>,
 }
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
@@ -44,39 +46,67 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
         "--yaw needs --layout equirect"
     );
     let count = args.frames.unwrap_or(1);
-    Camera::YAW.check("", export.yaw).and(FRAMES.check("", count)).and(FPS.check("", args.fps))?;
-    let start = Start::new(flags)?;
-    let (settings, output, gpu) = (&start.settings, &start.output, start.context.gpu());
-    let viewer =
-        |frame: u32| settings.sky_viewer().after(f64::from(frame) / args.fps, settings.travel.velocity);
-    let export_of =
-        |frame| if args.frames.is_some() { export.numbered(frame, count) } else { export.clone() };
-    // Whatever would stop the flight halfway stops it now.
-    viewer(count - 1).validate(&settings.sky)?;
-    (0..count)
-        .flat_map(|frame| export_of(frame).paths())
-        .try_for_each(|path| output.target(&path).map(drop))?;
+    let fps = args.fps.unwrap_or(DEFAULT_FPS);
+    Camera::YAW.check("", export.yaw)?;
+    FRAMES.check("", count)?;
+    FPS.check("", fps)?;
+    let moves = args.fps.is_some() || flags.given().any(|name| name == "velocity");
+    ensure!(args.frames.is_some() || !moves, "--fps and --velocity have no effect without --frames");
 
-    let mut sky = Sky::new(
-        gpu,
-        &settings.sky,
-        &start.images,
-        Options { paint: settings.compare.paint, ..Options::default() },
-    )?;
-    let progress = if count > 1 { ProgressBar::new(count.into()) } else { ProgressBar::hidden() };
+    let (settings, output) = flags.read()?;
+    let flight = args.frames.map(|count| Flight::begin(&export, count, &output)).transpose()?;
+    if flight.is_none() {
+        output.check(export.paths())?;
+    }
+    let first = settings.sky_viewer();
+    let velocity = settings.travel.velocity;
+    let viewer = |frame: u32| first.after(f64::from(frame) / fps, velocity);
+    viewer(count - 1).validate(&settings.sky)?;
+
+    let start = Start::new(settings, flags)?;
+    let (settings, gpu) = (&start.settings, start.context.gpu());
+    let size = settings.sky.face_size();
+    let frame_bytes = export.working_bytes(size);
+    let at_once = (BYTES_IN_FLIGHT / frame_bytes).clamp(1, rayon::current_num_threads() as u64);
+    // One batch is being drawn while the last is encoded.
+    let held = (2 * at_once).min(count.into());
+    start.ensure_memory(&format!("baking faces of {size}×{size}"), held * frame_bytes, 1, size)?;
+    let options = Options { paint: settings.compare.paint, ..Options::default() };
+    let mut sky = Sky::new(gpu, &settings.sky, &start.images, options)?;
+
+    let Some(flight) = flight else {
+        sky.redraw(&first)?;
+        let faces = sky.read_faces();
+        gpu.check()?;
+        export.write(&faces, &output)?;
+        return say(format!("Wrote {}: {size}×{size} faces", export.path.display()));
+    };
+    fly(gpu, &mut sky, &flight, count, at_once as usize, viewer)?;
+    let [from, to] = [0, count - 1].map(|frame| flight.frame(frame).path);
+    flight.finish()?;
+    say(format!("Wrote {} to {}: {size}×{size} faces", from.display(), to.display()))
+}
+
+/// Draws `count` frames, and encodes them `at_once` at a time on other threads.
+fn fly(
+    gpu: &Gpu,
+    sky: &mut Sky,
+    flight: &Flight,
+    count: u32,
+    at_once: usize,
+    viewer: impl Fn(u32) -> Viewer,
+) -> Result<()> {
+    let progress = ProgressBar::new(count.into());
     progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?);
-    // A frame is held as faces, as a laid-out picture and as a file.
-    let batch =
-        (BYTES_IN_FLIGHT / (80 * (sky.size() as usize).pow(2))).clamp(1, rayon::current_num_threads());
     std::thread::scope(|scope| {
         // The channel holds nothing, so the GPU draws one batch ahead of the encoders and no further.
         let (sender, receiver) = std::sync::mpsc::sync_channel::<Vec<_>>(0);
-        let write = |(frame, faces)| export_of(frame).write(&faces, output).map(|()| progress.inc(1));
+        let write = |(frame, faces)| flight.write(frame, &faces).map(|()| progress.inc(1));
         let encoder = scope
             .spawn(move || receiver.iter().try_for_each(|frames| frames.into_par_iter().try_for_each(write)));
-        for first in (0..count).step_by(batch) {
+        for first in (0..count).step_by(at_once) {
             let draw = |frame| sky.redraw(&viewer(frame)).map(|()| (frame, sky.read_faces()));
-            let frames = (first..count).take(batch).map(draw).collect::<Result<_, _>>()?;
+            let frames = (first..count).take(at_once).map(draw).collect::<Result<_, _>>()?;
             gpu.check()?;
             if sender.send(frames).is_err() {
                 break;
@@ -86,6 +116,5 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
         anyhow::Ok(encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
     })?;
     progress.finish_and_clear();
-    let last = if count > 1 { format!(" to {}", export_of(count - 1).path.display()) } else { String::new() };
-    say(format!("Wrote {}{last}: {1}×{1} faces", export_of(0).path.display(), settings.sky.face_size()))
+    Ok(())
 }

@@ -13,6 +13,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const FACE_SIZE: u32 = 512;
+/// How many cube maps the cases hold between them.
+const CUBES: u64 = 8;
 /// The cases take turns this many times, so that a busy spell on the machine falls on all of them.
 const ROUNDS: u32 = 5;
 /// A turn is this many samples, or as many as fit in this time, after one that is thrown away.
@@ -30,7 +32,9 @@ pub struct Args {
 type Sample<'a> = Box<dyn FnMut(Viewer, bool) -> Result<Option<Vec<u8>>> + 'a>;
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
-    let start = Start::new(flags)?;
+    let start = Start::new(flags.read()?.0, flags)?;
+    let size = start.settings.sky.size.fixed().unwrap_or(FACE_SIZE);
+    start.ensure_memory(&format!("timing faces of {size}×{size}"), 0, CUBES, size)?;
     let gpu = start.context.gpu();
     let mut cases = cases(&start)?;
     let mut times = vec![Vec::new(); cases.len()];

@@ -2,13 +2,16 @@
 
 use super::{Flags, png_path, say};
 use crate::clouds::{Style, generate};
-use crate::files::{Output, encode_png};
-use crate::sky::{Auto, Layer, SkySettings};
+use crate::files::encode_png;
+use crate::memory;
+use crate::scene::Settings;
 use anyhow::Result;
 use std::path::PathBuf;
 
 const COVER: f64 = 0.3;
 const SIZE: u32 = 1024;
+/// The memory for each pixel: the image, and its PNG while that grows.
+const PIXEL_BYTES: u64 = 6;
 
 #[derive(clap::Args)]
 #[command(after_help = format!("\
@@ -19,7 +22,7 @@ Also:
 Example: skycube clouds --seed 7 --cover 0.5 -o clouds.png"))]
 pub struct Args {
     /// The image to write: shading in grey, with the clouds in alpha
-    #[arg(short, long, value_name = "FILE.png", value_parser = png_path)]
+    #[arg(short, long, value_name = "FILE.png", value_parser = png_path())]
     output: PathBuf,
     /// The same seed gives the same clouds
     #[arg(long, default_value_t = 1)]
@@ -30,10 +33,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
-    let (cover, size) = (flags.cover.unwrap_or(COVER), flags.size.and_then(Auto::fixed).unwrap_or(SIZE));
-    Layer::COVER.check("", cover)?;
-    crate::sky::Range { name: "the image's size", ..SkySettings::SIZE }.check("", size)?;
-    let png = encode_png(&generate(args.style, args.seed, cover, size), true);
-    Output::default().write(&[(args.output.clone(), png)])?;
+    let mut defaults = Settings::default();
+    defaults.sky.layers[0].cover = COVER;
+    let (settings, output) = flags.read_over(defaults)?;
+    output.check([&args.output])?;
+    let size = settings.sky.size.fixed().unwrap_or(SIZE);
+    memory::ensure(PIXEL_BYTES * u64::from(size).pow(2), || format!("an image of {size}×{size}"))?;
+    let image = generate(args.style, args.seed, settings.sky.layers[0].cover, size);
+    output.write(&[(args.output.clone(), encode_png(&image, true))])?;
     say(format!("Wrote {}", args.output.display()))
 }

@@ -7,7 +7,7 @@ use crate::scene::Pace;
 use anyhow::Result;
 
 pub fn run(flags: &Flags) -> Result<()> {
-    let start = Start::new(flags)?;
+    let start = Start::new(flags.read()?.0, flags)?;
     let gpu = start.context.gpu();
     // The limits come first, so that a report has them even if drawing fails.
     let version =

@@ -25,7 +25,7 @@ struct Report {
 }
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
-    let settings = flags.settings()?;
+    let (settings, _) = flags.read()?;
     let choice = settings.sky.mesh_choice(&settings.sky.layers[0], settings.viewer.altitude);
     let (density, ratio) = (choice.density(), choice.shell.ratio());
     let mesh = choice.mapping.mesh(choice.shell, density);

@@ -8,16 +8,22 @@ mod flags;
 mod info;
 mod mesh;
 mod render;
+mod setting_flags;
+mod signals;
 
 use crate::app::{self, Headless, scaling_notes};
-use crate::files::{self, Output};
+use crate::files;
+use crate::gl::Class;
 use crate::scene::Settings;
+use crate::setting::Bearing;
 use crate::sky::Images;
 use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use flags::Flags;
+use flags::{Flags, Scope};
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -38,8 +44,6 @@ Examples:
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
-    flags: Flags,
 }
 
 #[derive(Subcommand)]
@@ -66,11 +70,9 @@ pub fn main() -> ExitCode {
     env_logger::Builder::from_env(filter)
         .format(|out, record| writeln!(out, "skycube: {}", record.args()))
         .init();
-    if let Err(error) = ctrlc::set_handler(|| files::abandon_writes(130)) {
-        log::warn!("Ctrl-C may leave a temporary file: {error}");
-    }
+    signals::handle();
     let (message, code) = match parse() {
-        Ok(cli) => match run(cli) {
+        Ok((name, command, flags)) => match run(name.as_deref(), command, &flags) {
             Ok(()) => return ExitCode::SUCCESS,
             Err(error) => (format!("error: {error:#}"), 1),
         },
@@ -91,56 +93,98 @@ pub fn main() -> ExitCode {
     ExitCode::from(code)
 }
 
-fn parse() -> Result<Cli, clap::Error> {
-    let mut command = Cli::command();
-    command.build();
-    // The shared flags say nothing about a generated image, apart from those that `clouds` describes itself.
-    let hide_shared =
-        |argument: clap::Arg| if argument.is_global_set() { argument.hide(true) } else { argument };
-    Cli::from_arg_matches(
-        &command.mut_subcommand("clouds", |clouds| clouds.mut_args(hide_shared)).try_get_matches()?,
-    )
+/// The shared flags that have an effect on the command `name`, or on the window.
+fn scope(name: Option<&str>) -> Scope {
+    let (makes, except): (_, &[&str]) = match name {
+        Some("render") => (Some(Bearing::Scene), &["velocity"]),
+        Some("bake") => (Some(Bearing::LitSky), &[]),
+        Some("figures") => (Some(Bearing::PlainSky), &["mapping", "density"]),
+        Some("mesh") => (Some(Bearing::Mesh), &["force"]),
+        Some("clouds") => (None, &["cover", "size", "force"]),
+        Some("bench") => (Some(Bearing::LitSky), &["paint", "velocity", "force"]),
+        Some(_) => (Some(Bearing::Scene), &["velocity", "force"]),
+        None => (Some(Bearing::Scene), &["force"]),
+    };
+    Scope { makes, except }
 }
 
-fn run(Cli { command, flags }: Cli) -> Result<()> {
+/// The command with its name, and the shared flags.
+fn parse() -> Result<(Option<String>, Option<Command>, Flags), clap::Error> {
+    let in_any_case = |argument: clap::Arg| {
+        let takes_a_value = argument.get_action().takes_values();
+        argument.ignore_case(takes_a_value)
+    };
+    let mut program = Cli::command().args(Flags::arguments().into_iter().map(in_any_case));
+    program = program.mut_subcommands(|command| command.mut_args(in_any_case));
+    program.build();
+    program = program.mut_subcommands(|command| {
+        // `clouds` gives its flags another meaning, and describes them itself.
+        let scope = scope(Some(command.get_name()));
+        let describes_its_own = command.get_name() == "clouds";
+        command.mut_args(|argument| {
+            let name = argument.get_long().unwrap_or_default();
+            let shown = scope.takes(name) && (!describes_its_own || name == "force");
+            if argument.is_global_set() { argument.hide(!shown) } else { argument }
+        })
+    });
+    let matches = program.try_get_matches()?;
+    let name = matches.subcommand_name().map(String::from);
+    Ok((name, Cli::from_arg_matches(&matches)?.command, Flags::new(matches)?))
+}
+
+fn run(name: Option<&str>, command: Option<Command>, flags: &Flags) -> Result<()> {
+    flags.keep_within(scope(name), name.unwrap_or("the window"))?;
     match command {
         None if app::has_display() => {
-            let (settings, images) = load(&flags)?;
+            let (settings, _) = flags.read()?;
+            let images = load_images(&settings)?;
             app::run_window(settings, images, &flags.request())
         }
-        None => render::instead_of_window(&flags),
-        Some(Command::Render(args)) => render::run(&args, &flags),
-        Some(Command::Bake(args)) => bake::run(&args, &flags),
-        Some(Command::Figures(args)) => figures::run(&args, &flags),
-        Some(Command::Mesh(args)) => mesh::run(&args, &flags),
-        Some(Command::Clouds(args)) => clouds::run(&args, &flags),
-        Some(Command::Bench(args)) => bench::run(&args, &flags),
-        Some(Command::Info) => info::run(&flags),
+        None => render::instead_of_window(flags),
+        Some(Command::Render(args)) => render::run(&args, flags),
+        Some(Command::Bake(args)) => bake::run(&args, flags),
+        Some(Command::Figures(args)) => figures::run(&args, flags),
+        Some(Command::Mesh(args)) => mesh::run(&args, flags),
+        Some(Command::Clouds(args)) => clouds::run(&args, flags),
+        Some(Command::Bench(args)) => bench::run(&args, flags),
+        Some(Command::Info) => info::run(flags),
     }
 }
 
-fn load(flags: &Flags) -> Result<(Settings, Images)> {
-    let (settings, mut images) = (flags.settings()?, Images::default());
+fn load_images(settings: &Settings) -> Result<Images> {
+    let mut images = Images::default();
     files::load_images(&settings.sky, &mut images)?;
-    Ok((settings, images))
+    Ok(images)
 }
 
 /// What every command that draws starts from.
 struct Start {
     settings: Settings,
     images: Images,
-    output: Output,
     context: Headless,
 }
 
 impl Start {
-    fn new(flags: &Flags) -> Result<Self> {
-        let (settings, images) = load(flags)?;
+    fn new(settings: Settings, flags: &Flags) -> Result<Self> {
+        let images = load_images(&settings)?;
         let context = Headless::new(&flags.request())?;
-        scaling_notes(&settings.sky, &images, context.gpu().caps())
-            .iter()
-            .for_each(|note| log::warn!("{note}"));
-        Ok(Self { output: flags.output(&settings), settings, images, context })
+        for note in scaling_notes(&settings.sky, &images, context.gpu().caps()) {
+            log::warn!("{note}");
+        }
+        Ok(Self { settings, images, context })
+    }
+
+    /// Refuses `what` unless there is room for `bytes` of the command's own, beside `cubes` cube maps whose
+    /// faces are `size` wide, which a software renderer keeps in the same memory.
+    fn ensure_memory(&self, what: &str, bytes: u64, cubes: u64, size: u32) -> Result<()> {
+        /// For each texel of one face: six faces, their mips, and the places where those are drawn.
+        const CUBE_BYTES: u64 = 44;
+        let caps = self.context.gpu().caps();
+        // What stays of the images' textures must be there first.
+        self.images.prepare(&self.settings.sky, caps)?;
+        let in_software = caps.class == Class::Software;
+        let for_cubes = if in_software { cubes * CUBE_BYTES * u64::from(size).pow(2) } else { 0 };
+        Ok(crate::memory::ensure(bytes + for_cubes, || what.into())?)
     }
 }
 
@@ -155,8 +199,9 @@ fn say(text: impl std::fmt::Display) -> Result<()> {
 }
 
 /// Accepts only the name of a PNG, so that no file is written with contents that its name belies.
-fn png_path(text: &str) -> Result<std::path::PathBuf, String> {
-    let is_png =
-        std::path::Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    is_png.then(|| text.into()).ok_or_else(|| "the name must end in .png".into())
+fn png_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        if is_png { Ok(path) } else { Err("the name must end in .png") }
+    })
 }

@@ -6,10 +6,13 @@ use crate::files::{encode_png, write_new};
 use crate::gl::Framebuffer;
 use crate::scene::{Pace, Stage};
 use crate::sky::Range;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
 
 const SCALE: Range = Range::new("the panel's scale", 0.5, 4.0, "");
+
+/// The memory for each pixel of the picture: the target, the objects' samples, the copy read back and the PNG.
+const PIXEL_BYTES: u64 = 28;
 
 #[derive(clap::Args)]
 #[command(
@@ -17,7 +20,7 @@ const SCALE: Range = Range::new("the panel's scale", 0.5, 4.0, "");
 )]
 pub struct Args {
     /// The picture to write
-    #[arg(short, long, value_name = "FILE.png", value_parser = png_path)]
+    #[arg(short, long, value_name = "FILE.png", value_parser = png_path())]
     output: PathBuf,
     /// Its size in pixels [default: 1280x720]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = view)]
@@ -28,9 +31,9 @@ pub struct Args {
     /// Draw the panel with its view of the paper's figure 6 open
     #[arg(long)]
     figure6: bool,
-    /// Pixels for each of the panel's units, as on a high-density screen
-    #[arg(long, default_value_t = 1.0)]
-    scale: f64,
+    /// Pixels for each of the panel's units, as on a high-density screen [default: 1]
+    #[arg(long)]
+    scale: Option<f64>,
 }
 
 fn view(text: &str) -> Result<[u32; 2], String> {
@@ -41,28 +44,33 @@ fn view(text: &str) -> Result<[u32; 2], String> {
 }
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
-    SCALE.check("", args.scale)?;
-    let start = Start::new(flags)?;
-    let panel = (args.panel || args.figure6).then_some((args.scale as f32, args.figure6));
-    let png = draw(&start, args.view.unwrap_or(DEFAULT_VIEW), panel)?;
-    start.output.write(&[(args.output.clone(), png)])?;
+    let scale = args.scale.unwrap_or(1.0);
+    SCALE.check("", scale)?;
+    let panel = (args.panel || args.figure6).then_some((scale as f32, args.figure6));
+    ensure!(panel.is_some() || args.scale.is_none(), "--scale has no effect without --panel");
+    let (settings, output) = flags.read()?;
+    output.check([&args.output])?;
+    let png = draw(&Start::new(settings, flags)?, args.view.unwrap_or(DEFAULT_VIEW), panel)?;
+    output.write(&[(args.output.clone(), png)])?;
     say(format!("Wrote {}", args.output.display()))
 }
 
 /// What plain `skycube` does where there is no display.
 pub fn instead_of_window(flags: &Flags) -> Result<()> {
-    let path =
-        write_new("skycube".as_ref(), "png", &draw(&Start::new(flags)?, DEFAULT_VIEW, Some((1.0, false)))?)?;
+    let start = Start::new(flags.read()?.0, flags)?;
+    let path = write_new("skycube", "png", &draw(&start, DEFAULT_VIEW, Some((1.0, false)))?)?;
     say(format!("There is no display, so one frame was drawn to {} instead.", path.display()))
 }
 
 /// `panel` is its scale, and whether figure 6 is open.
-fn draw(
-    Start { settings, images, context, .. }: &Start,
-    size: [u32; 2],
-    panel: Option<(f32, bool)>,
-) -> Result<Vec<u8>> {
+fn draw(start: &Start, size: [u32; 2], panel: Option<(f32, bool)>) -> Result<Vec<u8>> {
+    let Start { settings, images, context } = start;
     let gpu = context.gpu();
+    let automatic = Pace::Still.face_size(gpu.caps(), settings.camera.focal_length(size));
+    let face = settings.sky.size.fixed().unwrap_or(automatic);
+    let [width, height] = size.map(|side| u64::from(side.min(gpu.caps().max_target)));
+    let what = format!("a picture of {width}×{height} with faces of {face}×{face}");
+    start.ensure_memory(&what, PIXEL_BYTES * width * height, settings.sides().count() as u64, face)?;
     let target = Framebuffer::offscreen(gpu, size)?;
     if let Some((scale, figure6)) = panel {
         let mut session = Session::new(gpu, settings.clone(), images.clone(), Pace::Still, size)?;

@@ -23,6 +23,8 @@ use rayon::prelude::*;
 /// The face size of the figures unless the settings give one.
 const FACE_SIZE: u32 = 512;
 
+const PAGE: &str = "index.html";
+
 /// What the figures are drawn from.
 struct Material {
     sky: SkySettings,
@@ -42,7 +44,7 @@ impl Material {
     fn place_in_image(&self, viewer: &Viewer, ground: glam::DVec2) -> glam::DVec2 {
         let layer = &self.sky.layers[0];
         let shape = glam::DVec2::new(1.0, f64::from(self.image.height()) / f64::from(self.image.width()));
-        0.5 + (layer.overhead(viewer) + ground * (layer.height - viewer.altitude)) / (layer.tile * shape)
+        0.5 + (layer.place(viewer) + ground * (layer.height - viewer.altitude)) / (layer.tile * shape)
     }
 
     /// The colour of m there, with m repeated.
@@ -89,8 +91,13 @@ pub fn draw_all(
     };
     let draw = |figure: &Figure| (figure.file, encode_png(&(figure.draw)(&material).finish(), false));
     let mut files: Vec<_> = FIGURES.par_iter().map(draw).collect();
-    files.push(("index.html", page::html(&material).into_bytes()));
+    files.push((PAGE, page::html(&material).into_bytes()));
     Ok(files)
+}
+
+/// The names of the files that [`draw_all`] gives.
+pub fn file_names() -> impl Iterator<Item = &'static str> {
+    FIGURES.iter().map(|figure| figure.file).chain([PAGE])
 }
 
 struct Figure {

@@ -1,5 +1,6 @@
 //! DDS and KTX2 cube maps: uncompressed, with every mip level.
 
+use super::mark::{DDS_RESERVED, KTX2_KEY, Mark};
 use crate::sky::mips_below;
 use ddsfile::{Caps, Caps2, D3DFormat, Dds, NewD3dParams};
 use image::{RgbImage, RgbaImage};
@@ -20,7 +21,7 @@ fn mip_chains(faces: &[RgbImage; 6], order: [usize; 3]) -> Vec<Vec<RgbaImage>> {
 }
 
 /// BGRA8 with the legacy header, which is the form that every reader takes.
-pub(super) fn dds(faces: &[RgbImage; 6]) -> Vec<u8> {
+pub(super) fn dds(faces: &[RgbImage; 6], mark: Mark) -> Vec<u8> {
     let (size, chains) = (faces[0].width(), mip_chains(faces, [2, 1, 0]));
     let mut file = Dds::new_d3d(NewD3dParams {
         width: size,
@@ -36,12 +37,14 @@ pub(super) fn dds(faces: &[RgbImage; 6]) -> Vec<u8> {
     file.data.clear();
     let mut bytes = Vec::new();
     file.write(&mut bytes).expect("writing to memory cannot fail");
+    bytes[DDS_RESERVED..][..mark.text().len()].copy_from_slice(mark.text().as_bytes());
+    bytes.reserve_exact(chains.iter().flatten().map(|level| level.len()).sum());
     chains.into_iter().flatten().for_each(|level| bytes.extend_from_slice(&level));
     bytes
 }
 
 /// `VK_FORMAT_R8G8B8A8_SRGB`.
-pub(super) fn ktx2(faces: &[RgbImage; 6]) -> Vec<u8> {
+pub(super) fn ktx2(faces: &[RgbImage; 6], mark: Mark) -> Vec<u8> {
     let (size, chains, format) =
         (faces[0].width(), mip_chains(faces, [0, 1, 2]), ktx2::Format::R8G8B8A8_SRGB);
     let levels = chains[0].len();
@@ -49,6 +52,9 @@ pub(super) fn ktx2(faces: &[RgbImage; 6]) -> Vec<u8> {
     let block = dfd::Block::Basic(basic).to_vec();
     let (dfd_byte_offset, dfd_byte_length) =
         ((Header::LENGTH + levels * LevelIndex::LENGTH) as u32, 4 + block.len() as u32);
+    let pairs = key_and_value(KTX2_KEY, mark.text());
+    let kvd_byte_offset = dfd_byte_offset + dfd_byte_length;
+    let kvd_byte_length = pairs.len() as u32;
     let header = Header {
         format: Some(format),
         type_size,
@@ -62,8 +68,8 @@ pub(super) fn ktx2(faces: &[RgbImage; 6]) -> Vec<u8> {
         index: Index {
             dfd_byte_offset,
             dfd_byte_length,
-            kvd_byte_offset: 0,
-            kvd_byte_length: 0,
+            kvd_byte_offset,
+            kvd_byte_length,
             sgd_byte_offset: 0,
             sgd_byte_length: 0,
         },
@@ -74,15 +80,26 @@ pub(super) fn ktx2(faces: &[RgbImage; 6]) -> Vec<u8> {
     let mut bytes = header.as_bytes().to_vec();
     for level in 0..levels {
         let byte_offset =
-            u64::from(dfd_byte_offset + dfd_byte_length) + (level + 1..levels).map(length).sum::<u64>();
+            u64::from(kvd_byte_offset + kvd_byte_length) + (level + 1..levels).map(length).sum::<u64>();
         bytes.extend(
             LevelIndex { byte_offset, byte_length: length(level), uncompressed_byte_length: length(level) }
                 .as_bytes(),
         );
     }
     bytes.extend(dfd_byte_length.to_le_bytes().into_iter().chain(block));
+    bytes.extend(pairs);
+    bytes.reserve_exact((0..levels).map(length).sum::<u64>() as usize);
     for level in (0..levels).rev() {
         chains.iter().for_each(|chain| bytes.extend_from_slice(&chain[level]));
     }
+    bytes
+}
+
+/// One entry of a KTX2 file's key and value data: its length, two terminated strings, and padding.
+fn key_and_value(key: &str, value: &str) -> Vec<u8> {
+    let pair = format!("{key}\0{value}\0");
+    let mut bytes = (pair.len() as u32).to_le_bytes().to_vec();
+    bytes.extend(pair.bytes());
+    bytes.resize(bytes.len().next_multiple_of(4), 0);
     bytes
 }

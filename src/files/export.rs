@@ -1,6 +1,7 @@
 //! Choosing a cube map's file format, and writing it.
 
-use super::{FileError, Output, containers, encode_png, layouts};
+use super::mark::Mark;
+use super::{FileError, Output, containers, layouts, png};
 use crate::mapping::Face;
 use image::RgbImage;
 use rayon::prelude::*;
@@ -64,19 +65,6 @@ impl Export {
         Ok(Self { path: path.into(), format, yaw: 0.0 })
     }
 
-    /// The export of one frame of `count`: `sky/0007/` for a folder, and `sky-0007.dds` for a file.
-    pub fn numbered(&self, frame: u32, count: u32) -> Self {
-        let number = format!("{frame:0width$}", width = count.saturating_sub(1).to_string().len().max(4));
-        let path = if self.format == Format::Folder {
-            self.path.join(number)
-        } else {
-            let mut name = self.path.file_stem().unwrap_or_default().to_owned();
-            name.extend([format!("-{number}.").as_ref(), self.path.extension().unwrap_or_default()]);
-            self.path.with_file_name(name)
-        };
-        Self { path, ..*self }
-    }
-
     /// The files that [`write`](Self::write) makes.
     pub fn paths(&self) -> Vec<PathBuf> {
         match self.format {
@@ -87,19 +75,36 @@ impl Export {
 
     /// Encodes and writes `faces`, which are square, of one size, and in the order of [`Face::ALL`].
     pub fn write(&self, faces: &[RgbImage; 6], output: &Output) -> Result<(), FileError> {
+        output.write(&self.encode(faces, Mark::Own)?)
+    }
+
+    /// About how many bytes reading back and writing a cube map with faces `size` wide takes.
+    #[cfg(feature = "app")]
+    pub(crate) fn working_bytes(&self, size: u32) -> u64 {
+        // For each texel of one face: the six faces, then the files, and for one file its layout or its mips.
+        let per_texel = if self.format == Format::Folder { 48 } else { 112 };
+        per_texel * u64::from(size).pow(2)
+    }
+
+    /// Each file's name and contents.
+    pub(super) fn encode(
+        &self,
+        faces: &[RgbImage; 6],
+        mark: Mark,
+    ) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
         let size = faces[0].width();
         if size == 0 || faces.iter().any(|face| face.dimensions() != (size, size)) {
             return Err(FileError::writing(&self.path, "the six faces must be squares of one size"));
         }
-        let png = |picture: &RgbImage| encode_png(picture, false);
+        let png = |picture: &RgbImage| png::encode(picture, ::png::Compression::Fast, mark);
         let contents = match self.format {
             Format::Folder => faces.par_iter().map(png).collect(),
             Format::Png(Layout::Strip) => vec![png(&layouts::grid(faces, [1, 6], |face| [0, face as u32]))],
             Format::Png(Layout::Cross) => vec![png(&layouts::grid(faces, [4, 3], Face::cross_cell))],
             Format::Png(Layout::Equirect) => vec![png(&layouts::equirectangular(faces, self.yaw))],
-            Format::Dds => vec![containers::dds(faces)],
-            Format::Ktx2 => vec![containers::ktx2(faces)],
+            Format::Dds => vec![containers::dds(faces, mark)],
+            Format::Ktx2 => vec![containers::ktx2(faces, mark)],
         };
-        output.write(&self.paths().into_iter().zip(contents).collect::<Vec<_>>())
+        Ok(self.paths().into_iter().zip(contents).collect())
     }
 }

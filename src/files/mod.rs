@@ -1,17 +1,29 @@
 //! Images in, cube maps out, and scene files. Every file is written whole or not at all.
 
+mod batch;
 mod containers;
 mod export;
+#[cfg(feature = "app")]
+mod flight;
 mod layouts;
 mod load;
+mod mark;
 mod output;
+mod paths;
+mod png;
 mod scene_file;
 mod tone;
 
+#[cfg(feature = "app")]
+pub(crate) use batch::abandon_writes;
+pub use batch::write_new;
 pub use export::{Export, Format, Layout};
+#[cfg(feature = "app")]
+pub(crate) use flight::Flight;
 pub use load::{MAX_PIXELS, load_image, load_images};
-pub use output::{Output, abandon_writes, encode_png, write_new};
-pub use scene_file::{FORMAT_VERSION, load_scene, save_scene};
+pub use output::Output;
+pub use png::encode_png;
+pub use scene_file::{load_scene, save_scene};
 #[cfg(feature = "app")]
 pub(crate) use tone::to_srgb;
 
@@ -38,9 +50,4 @@ impl FileError {
     fn writing(path: &Path, cause: impl Display) -> Self {
         Self { action: "write", ..Self::reading(path, cause) }
     }
-}
-
-/// The folder that holds `path`.
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

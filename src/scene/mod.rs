@@ -2,6 +2,7 @@
 //! Start at [`Stage`].
 
 mod camera;
+mod declared;
 mod objects;
 mod quad;
 mod sea;

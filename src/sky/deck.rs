@@ -114,7 +114,7 @@ impl Deck {
     pub fn movement(&self, sky: &SkySettings, from: &Viewer, to: &Viewer) -> f64 {
         // A step of one cloud height moves a point of a face by up to the golden ratio, at the top corners
         // of the sides; a climb of one moves it by up to 1. A small planet's steep shell adds 1/r.
-        let travel = self.layer.overhead(to).distance(self.layer.overhead(from));
+        let travel = self.layer.place(to).distance(self.layer.place(from));
         sky.shell(&self.layer, 0.0).ratio() * (1.62 * travel + (to.altitude - from.altitude).abs())
             / (self.layer.height - from.altitude.max(to.altitude))
     }
@@ -131,7 +131,7 @@ impl Deck {
     pub fn uniforms(&self, sky: &SkySettings, viewer: &Viewer) -> [(&'static str, Uniform<'_>); 12] {
         let Self { layer, texels, .. } = self;
         let height = layer.height - viewer.altitude;
-        let (place, tiles_per_height) = (layer.overhead(viewer) / layer.tile, height / layer.tile);
+        let (place, tiles_per_height) = (layer.place(viewer) / layer.tile, height / layer.tile);
         let uv_per_tile = DVec2::new(1.0, 1.0 / texels.aspect) / texels.copies;
         let offset = (0.5 / texels.copies + place * uv_per_tile).rem_euclid(DVec2::ONE);
         let (offset, scale) = (offset.as_vec2(), (tiles_per_height * uv_per_tile).as_vec2());

@@ -30,6 +30,9 @@ pub enum SkyError {
     /// The GPU refused.
     #[error(transparent)]
     Gl(#[from] GlError),
+    /// The images are too large for the memory.
+    #[error(transparent)]
+    Memory(#[from] super::OutOfMemory),
     /// A layer names an image that [`Images`] does not hold.
     #[error("the image {} has not been loaded", .0.display())]
     NotLoaded(PathBuf),

@@ -3,12 +3,17 @@
 use super::texels::{Recipe, Texels};
 use super::{Layer, Picture, SkyError, SkySettings};
 use crate::gl::Caps;
+use crate::memory;
 use image::{Rgba, RgbaImage};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+
+/// Making a texture takes up to this many times its size: its seams blended, its relief in floats, its mips, and
+/// the driver's copy.
+const WORKING_COPIES: u64 = 5;
 
 /// An image inside the program. `assets/README.md` has the commands that make the clouds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +73,8 @@ pub enum ImageSource {
 
 impl From<PathBuf> for ImageSource {
     fn from(path: PathBuf) -> Self {
-        let builtin = Builtin::ALL.into_iter().find(|builtin| path.as_os_str() == builtin.name());
+        let builtin =
+            Builtin::ALL.into_iter().find(|builtin| path.as_os_str().eq_ignore_ascii_case(builtin.name()));
         builtin.map_or(Self::File(path), Self::Builtin)
     }
 }
@@ -133,6 +139,10 @@ impl Images {
     /// Does the CPU's part of turning the images of `sky` into textures. [`Sky`](super::Sky) does this itself
     /// when it must; a host can do it on another thread first.
     pub fn prepare(&self, sky: &SkySettings, caps: &Caps) -> Result<(), SkyError> {
+        let unprepared =
+            sky.drawn_layers().iter().filter(|layer| self.prepared(layer, sky.plain, caps).is_none());
+        let sizes = unprepared.filter_map(|layer| Some(self.peek(&layer.image)?.texture_bytes(layer, caps)));
+        memory::ensure(sizes.sum::<u64>() * WORKING_COPIES, || "making textures of the sky's images".into())?;
         let prepare = |layer: &Layer| {
             let picture = self.get(&layer.image)?;
             picture.texels(Recipe::new(picture, layer, sky.plain, caps));

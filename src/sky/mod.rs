@@ -4,6 +4,7 @@
 mod baseline;
 mod cube;
 mod deck;
+mod declared;
 mod dome;
 mod generator;
 mod heat;
@@ -13,15 +14,15 @@ mod mesh_choice;
 mod options;
 mod picture;
 mod presets;
-mod range;
 mod relief;
 mod seams;
 mod settings;
 mod sun;
 mod texels;
-mod values;
 mod weather;
 
+pub use crate::memory::OutOfMemory;
+pub use crate::setting::{Auto, Colour, Invalid, Range, parse_ratio};
 #[cfg(feature = "app")]
 pub(crate) use baseline::Baseline;
 pub(crate) use cube::face_camera;
@@ -33,8 +34,6 @@ pub use mesh_choice::MeshChoice;
 pub use options::{Options, Paint};
 pub use picture::{Kind, LONGEST_SIDE, Picture, Wrap};
 pub use presets::Preset;
-pub use range::{Invalid, Range};
 pub use settings::{Layer, SkySettings, Viewer};
 pub use sun::{Sun, compass_direction};
 pub(crate) use texels::mips_below;
-pub use values::{Auto, Colour, parse_ratio};

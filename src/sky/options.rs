@@ -39,6 +39,8 @@ impl Paint {
     pub(super) fn applied_to(self, sky: &SkySettings) -> SkySettings {
         let mut sky = sky.clone();
         if self != Self::Clouds {
+            // The first layer becomes the lowest, over the same planet.
+            sky.ratio = sky.shell(&sky.layers[0], 0.0).ratio();
             sky.show_only(ImageSource::Builtin(Builtin::Checker));
             (sky.layers[0].tile, sky.plain) = (sky.layers[0].height, true);
         }

@@ -112,6 +112,13 @@ impl Picture {
         self.seams == [false; 2]
     }
 
+    /// The size of the largest level of the picture's texture as the image of `layer`.
+    pub(super) fn texture_bytes(&self, layer: &super::Layer, caps: &crate::gl::Caps) -> u64 {
+        let [width, height] = self.size_on(layer, caps).map(u64::from);
+        let copies = if layer.wrap == Wrap::Mirror { 4 } else { 1 };
+        4 * width * height * copies
+    }
+
     /// The image over `background`, scaled down to `longest` pixels at most.
     pub fn preview(&self, longest: u32, background: Colour) -> RgbaImage {
         let size = texels::fit(self.pixels.dimensions().into(), longest);

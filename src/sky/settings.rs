@@ -1,7 +1,8 @@
 //! Everything that decides what the cube map holds, with each default and range.
 
-use super::{Auto, Builtin, Colour, ImageSource, Invalid, Kind, MeshChoice, Range, Sun, Wrap};
+use super::{Auto, Builtin, Colour, ImageSource, Invalid, Kind, MeshChoice, Range, Sun, Wrap, weather};
 use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, Shell};
+use crate::setting::Declared;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +16,7 @@ pub struct SkySettings {
     pub density: Auto<u32>,
     /// The width of a face in pixels. Left to the library, it is [`DEFAULT_SIZE`](Self::DEFAULT_SIZE).
     pub size: Auto<u32>,
-    /// R/r for the first layer. With that layer's height it fixes the planet that all layers lie over.
-    #[serde(deserialize_with = "super::values::deserialize_ratio")]
+    /// R/r for the lowest layer that is drawn. With that layer's height it fixes the planet under all of them.
     pub ratio: f64,
     /// Draw the first layer's image alone, as the paper does: no sun, haze, dither or anti-tiling.
     pub plain: bool,
@@ -116,16 +116,15 @@ impl SkySettings {
 
     /// Refuses the first setting that is out of range.
     pub fn validate(&self) -> Result<(), Invalid> {
-        self.density.fixed().map_or(Ok(()), |density| Self::DENSITY.check("density", density))?;
-        self.size.fixed().map_or(Ok(()), |size| Self::SIZE.check("size", size))?;
-        Self::RATIO.check("ratio", self.ratio)?;
-        Self::HAZE.check("haze", self.haze)?;
-        self.sun.validate().map_err(|fault| fault.within("sun"))?;
-        Self::LAYERS.check("layers", self.layers.len() as f64)?;
-        let mut layers = self.layers.iter().enumerate();
-        layers.try_for_each(|(index, layer)| {
-            layer.validate().map_err(|fault| fault.within(index).within("layers"))
-        })
+        self.check()?;
+        // The planet may be as large as the range allows under any of the layers.
+        let highest = self.layers.iter().map(|layer| layer.height).fold(0.0, f64::max);
+        let least = self.ratio_of_lowest(Self::RATIO.min, highest);
+        if (least..=Self::RATIO.max).contains(&self.ratio) {
+            Ok(())
+        } else {
+            Self::RATIO.check("ratio", self.ratio)
+        }
     }
 
     /// Chooses the paper's own set-up: its 25 keypoints, and the image alone.
@@ -157,8 +156,23 @@ impl SkySettings {
 
     /// The shell of `layer` as seen from `altitude`.
     pub fn shell(&self, layer: &Layer, altitude: f64) -> Shell {
-        let first = self.layers.first().unwrap_or(layer);
-        Shell::over_planet(first.height / (self.ratio - 1.0), layer.height, altitude)
+        Shell::over_planet(self.lowest_height() / (self.ratio - 1.0), layer.height, altitude)
+    }
+
+    /// The height of the lowest layer that is drawn.
+    fn lowest_height(&self) -> f64 {
+        self.drawn_layers().iter().map(|layer| layer.height).fold(Layer::HEIGHT.max, f64::min)
+    }
+
+    /// The lowest layer's R/r over the planet on which a layer at `height` has `ratio`.
+    pub(crate) fn ratio_of_lowest(&self, ratio: f64, height: f64) -> f64 {
+        1.0 + (ratio - 1.0) * (self.lowest_height() / height)
+    }
+
+    /// The point of the image of `layer` that is drawn overhead, in metres from the image's centre.
+    pub fn overhead(&self, layer: &Layer, viewer: &Viewer) -> DVec2 {
+        let place = layer.place(viewer);
+        if self.plain { place } else { place + weather::shift(place / layer.tile) * layer.tile }
     }
 
     /// The mesh that `layer` is drawn with from `altitude`.
@@ -169,8 +183,12 @@ impl SkySettings {
 
     /// The altitudes that the viewer may have under these layers.
     pub fn altitudes(&self) -> Range {
-        let lowest = self.drawn_layers().iter().map(|layer| layer.height).fold(Layer::HEIGHT.max, f64::min);
-        Range::new("altitude", 0.0, lowest - Self::HEADROOM, " m (just below the lowest clouds)")
+        Range::new(
+            "altitude",
+            0.0,
+            self.lowest_height() - Self::HEADROOM,
+            " m (just below the lowest clouds)",
+        )
     }
 }
 
@@ -200,29 +218,21 @@ impl Layer {
         }
     }
 
-    fn validate(&self) -> Result<(), Invalid> {
-        Self::HEIGHT.check("height", self.height)?;
-        Self::TILE.check("tile", self.tile)?;
-        Self::WIND.check_pair("wind", self.wind)?;
-        Self::OFFSET.check_pair("offset", self.offset)?;
-        Self::COVER.check("cover", self.cover)?;
-        Self::OPACITY.check("opacity", self.opacity)
-    }
-
     /// The cover beyond the image's own, from −1 for a clear sky to 1 for a closed deck.
     pub(super) fn excess_cover(&self) -> f64 {
         2.0 * self.cover - 1.0
     }
 
-    /// The point of the image that is overhead, in metres from the image's centre.
-    pub fn overhead(&self, viewer: &Viewer) -> DVec2 {
+    /// The viewer's place among the drifting clouds, in metres from the image's centre. Anti-tiling shifts the
+    /// image about it; see [`SkySettings::overhead`].
+    pub fn place(&self, viewer: &Viewer) -> DVec2 {
         viewer.position - self.wind * viewer.time + self.offset
     }
 
     /// Call after changing the wind or tile size from those of `before`. It sets [`offset`](Self::offset) so
     /// that the clouds over `viewer` do not jump.
     pub fn keep_in_place(&mut self, before: &Self, viewer: &Viewer) {
-        self.offset += before.overhead(viewer) * (self.tile / before.tile) - self.overhead(viewer);
+        self.offset += before.place(viewer) * (self.tile / before.tile) - self.place(viewer);
     }
 }
 
@@ -234,9 +244,8 @@ impl Viewer {
 
     /// Refuses a viewer who is out of range, or above the lowest layer of `sky`.
     pub fn validate(&self, sky: &SkySettings) -> Result<(), Invalid> {
-        Self::POSITION.check_pair("position", self.position)?;
-        Self::TIME.check("time", self.time)?;
-        sky.altitudes().check("altitude", self.altitude)
+        sky.altitudes().check("altitude", self.altitude)?;
+        self.check()
     }
 
     /// The viewer after `seconds` at `velocity`, in metres a second.

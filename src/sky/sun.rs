@@ -1,6 +1,6 @@
 //! Where the sun is.
 
-use super::{Invalid, Range};
+use super::Range;
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -59,9 +59,5 @@ impl Sun {
     /// The unit vector toward the sun.
     pub fn direction(self) -> DVec3 {
         compass_direction(self.azimuth, self.elevation)
-    }
-
-    pub(super) fn validate(self) -> Result<(), Invalid> {
-        Self::AZIMUTH.check("azimuth", self.azimuth).and(Self::ELEVATION.check("elevation", self.elevation))
     }
 }

@@ -30,3 +30,10 @@ pub(super) fn cycles(step: DVec2) -> Vec4 {
 pub(super) fn shifts(axis: DVec2) -> Vec4 {
     each(|along, length| along.perp().dot(axis) * length * SHIFT)
 }
+
+/// How far the waves shift the image at `place`, as the shader works it out.
+pub(super) fn shift(place: DVec2) -> DVec2 {
+    let triangles = (2.0 * phases(place) - 1.0).abs() - 0.5;
+    let waves = triangles * (1.5 - 2.0 * triangles * triangles);
+    DVec2::new(waves.dot(shifts(DVec2::X)).into(), waves.dot(shifts(DVec2::Y)).into())
+}

@@ -25,7 +25,7 @@ fn a_bad_value_gets_one_line_and_no_output() {
         ("--fill blurple", "not a colour"),
         ("--time-of-day 25:00", "time of day must be"),
         ("--frames 0", "number of frames"),
-        ("--fps 0", "frame rate"),
+        ("--frames 2 --fps 0", "frame rate"),
         ("--layout strip", "ends in .png"),
         ("--scene nowhere.toml", "nowhere.toml"),
     ] {
@@ -36,6 +36,46 @@ fn a_bad_value_gets_one_line_and_no_output() {
     folder.refuses("render --view 99999x10 -o out.png", "above this GPU's limit");
     folder.refuses("render -o out.jpg", "must end in .png");
     folder.refuses("clouds --cover 2 -o out.png", "cover must be");
+}
+
+#[test]
+fn a_flag_that_would_have_no_effect_is_refused_and_not_offered() {
+    let folder = Folder::new();
+    for (command, flags) in [
+        (
+            "figures -o out",
+            &["--mapping adaptive", "--density 8", "--haze 1", "--paint error", "--look 1,2"][..],
+        ),
+        ("bake -o out", &["--split paper,exact", "--show-mesh", "--look 1,2", "--waves 1"]),
+        ("mesh", &["--sky a.png", "--tile 500", "--gl core", "--force"]),
+        ("clouds -o out.png", &["--preset sunset", "--haze 1", "--scene a.toml"]),
+        ("bench", &["--paint error", "--waves 1"]),
+    ] {
+        let name = command.split(' ').next().unwrap();
+        let help = folder.run(&format!("{name} --help"));
+        for flag in flags {
+            let long = flag.split(' ').next().unwrap();
+            folder.refuses(&format!("{command} {flag}"), &format!("{long} has no effect on {name}"));
+            folder.refuses(&format!("{flag} {command}"), "has no effect");
+            assert!(
+                !help.lines().any(|line| line.trim_start().starts_with(&format!("{long} "))),
+                "{long} in {help}"
+            );
+        }
+    }
+    for arguments in ["bake --fps 2 -o out", "bake --velocity 1,2 -o out", "render --velocity 1,2 -o a.png"] {
+        folder.refuses(arguments, "no effect");
+    }
+}
+
+#[test]
+fn names_are_taken_in_any_case() {
+    let folder = Folder::new();
+    folder.run("bake --size 8 --preset sunset --mapping paper --layout strip -o a.png");
+    folder.run(
+        "--preset Sunset bake --size 8.0 --mapping PAPER --layout Strip --density Auto --gl Auto -o b.png",
+    );
+    assert_eq!(folder.picture("a.png"), folder.picture("b.png"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Cube maps out.
 
 use crate::support::pictures::{assert_close, gap, lettered, rgb, stacked};
-use crate::support::program::{Folder, Running, assert_refused, succeeded, wait_for};
+use crate::support::program::{Folder, succeeded};
 use crate::support::reference;
 use image::{RgbImage, RgbaImage};
 
@@ -84,6 +84,7 @@ fn the_ktx2_crate_reads_the_ktx2() {
         (file.header().face_count, file.header().level_count, file.transfer_function()),
         (6, 7, Some(ktx2::TransferFunction::SRGB))
     );
+    assert_eq!(file.writer(), Some("skycube\0"));
     for (level, size) in file.levels().zip([64, 32, 16, 8, 4, 2, 1]) {
         let got = rgb(RgbaImage::from_raw(size, 6 * size, level.data.to_vec()).unwrap());
         assert_close(
@@ -105,54 +106,4 @@ fn a_flight_is_the_same_as_baking_each_of_its_frames() {
     folder.run("bake --size 32 --position 150,-75 --time 1.5 -o single");
     assert_eq!(folder.picture("flight/0003/py.png"), folder.picture("single/py.png"));
     assert_ne!(folder.picture("flight/0002/py.png"), folder.picture("single/py.png"));
-}
-
-#[test]
-fn an_input_is_never_overwritten() {
-    let (folder, faces) = baked();
-    std::os::unix::fs::symlink("f.png", folder.path("link.png")).unwrap();
-    for arguments in [
-        "bake --sky f.png -o ./f.png",
-        "render --view 8x8 --sky f.png -o link.png",
-        "bake --sky faces/nz.png -o faces",
-    ] {
-        folder.refuses(&format!("{arguments} --size 8"), "it is an input");
-    }
-    assert_eq!(
-        (folder.picture("f.png"), folder.picture("faces/px.png")),
-        (rgb(lettered()), faces[0].clone())
-    );
-}
-
-#[test]
-fn a_write_that_fails_halfway_harms_nothing() {
-    let (folder, faces) = baked();
-    // A limit on file size fails a write as a full disk does. Only the bottom face is small enough.
-    let script = format!(
-        "trap '' XFSZ; ulimit -f 16; exec {} bake --size 256 -o faces",
-        env!("CARGO_BIN_EXE_skycube")
-    );
-    assert_refused(
-        folder.program("sh").args(["-c", &script]).env("MESA_SHADER_CACHE_DISABLE", "true").output().unwrap(),
-        "cannot write faces/",
-    );
-    assert_eq!(folder.list("faces").len(), 6);
-    assert!(FACES.map(|face| folder.picture(&format!("faces/{face}.png"))) == faces);
-}
-
-#[test]
-fn ctrl_c_leaves_only_whole_files() {
-    let folder = Folder::new();
-    let mut flight = Running(
-        folder.command("bake --size 128 --frames 100000 --velocity 250,0 -o out/sky.png").spawn().unwrap(),
-    );
-    wait_for("some frames", || (folder.list("out").len() > 5).then_some(()));
-    flight.interrupt();
-    assert_eq!(flight.wait().code(), Some(130));
-    assert!(
-        folder
-            .list("out")
-            .iter()
-            .all(|name| name.starts_with("sky-") && folder.picture(&format!("out/{name}")).width() == 512)
-    );
 }

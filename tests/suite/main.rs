@@ -9,6 +9,8 @@ mod host;
 mod images;
 mod legacy;
 mod mapping;
+mod planet;
+mod safety;
 mod scene;
 mod scene_files;
 mod stress;

@@ -20,9 +20,82 @@ fn load(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
 
 #[test]
 fn the_version_1_fixture_opens_whole() {
-    let mut wanted: toml::Table = VERSION_1.parse().unwrap();
-    wanted.remove("version");
-    assert_eq!(toml::Table::try_from(load(VERSION_1).unwrap()).unwrap(), wanted);
+    let folder = Folder::new();
+    save_scene(&load(VERSION_1).unwrap(), &folder.path("new.toml"), false).unwrap();
+    let mut saved: toml::Table = std::fs::read_to_string(folder.path("new.toml")).unwrap().parse().unwrap();
+    assert_eq!(saved.insert("version".into(), 1.into()), Some(2.into()));
+    // A ratio of whole numbers is saved as one.
+    assert_eq!(saved["sky"]["ratio"].as_str(), Some("51/50"));
+    saved["sky"]["ratio"] = (51.0 / 50.0).into();
+    assert_eq!(saved, VERSION_1.parse().unwrap());
+}
+
+#[test]
+fn a_value_may_be_spelt_as_people_type_it() {
+    for (typed, clean) in [
+        ("[sky]\nmapping = 'Paper'", "[sky]\nmapping = 'paper'"),
+        ("[sky]\nsize = 512.0\ndensity = 'Auto'", "[sky]\nsize = 512"),
+        ("[sky]\nsize = '512'\nhaze = '0.5'\nplain = 'True'", "[sky]\nsize = 512\nhaze = 0.5\nplain = true"),
+        ("[viewer]\nposition = [1, 2, 1500]", "[viewer]\nposition = [1, 2]\naltitude = 1500"),
+        ("[[sky.layers]]\nimage = 'Builtin:Cirrus'", "sky.layers = [{ image = 'builtin:cirrus' }]"),
+        (
+            "[[objects]]\nshape = 'TORUS'\nmaterial = ' gold'",
+            "[[objects]]\nshape = 'torus'\nmaterial = 'gold'",
+        ),
+    ] {
+        assert_eq!(load(typed).unwrap(), load(clean).unwrap());
+        assert_ne!(load(typed).unwrap(), Settings::default());
+    }
+}
+
+#[test]
+fn an_image_is_found_by_its_windows_name() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("img")).unwrap();
+    let found = |written: &str| {
+        std::fs::write(folder.path("a.toml"), format!("[[sky.layers]]\nimage = '{written}'")).unwrap();
+        let settings = load_scene(&folder.path("a.toml")).unwrap();
+        settings.sky.layers[0].image.path().unwrap().canonicalize().unwrap()
+    };
+    for name in ["img/photo.jpg", "img/Photo.jpg", "img\\Photo.jpg"] {
+        std::fs::write(folder.path(name), "").unwrap();
+        assert_eq!(found("img\\Photo.jpg"), folder.path(name).canonicalize().unwrap());
+    }
+}
+
+#[test]
+fn saving_over_a_scene_keeps_its_comments_and_spelling() {
+    let folder = Folder::new();
+    let path = folder.path("mine.toml");
+    let typed = "# For the lecture.\n\n[sky] # the weather\nmapping = 'Paper' # as printed\n# Thin air.\nhaze = 0.1 # was 0.3\n\n\
+                 # Low.\n[[sky.layers]]\nheight = 900\n\n[viewer]\nposition = [1, 2, 300] # the tower\n\n\
+                 [compare]\nsplit = { left = 'static' } # for slide 2\n# The end.\n";
+    std::fs::write(&path, typed).unwrap();
+    let mut settings = load_scene(&path).unwrap();
+    settings.sky.haze = 0.7;
+    settings.viewer.altitude = 20.0;
+    settings.sky.layers.push(Default::default());
+    settings.objects.clear();
+    save_scene(&settings, &path, false).unwrap();
+    assert_eq!(load_scene(&path).unwrap(), settings);
+    let saved = std::fs::read_to_string(&path).unwrap();
+    for comment in typed.lines().filter_map(|line| Some(&line[line.find('#')?..])) {
+        assert!(saved.contains(comment), "{comment} is not in {saved}");
+    }
+    assert!(saved.contains("mapping = 'Paper' # as printed\n# Thin air.\nhaze = 0.7 # was 0.3"), "{saved}");
+}
+
+#[test]
+fn a_file_that_is_no_scene_is_saved_over_only_by_force() {
+    let folder = Folder::new();
+    let path = folder.path("other.toml");
+    for text in ["[package]\nname = 'mine'", "sky = 3\nobjects = 'none'", "not TOML"] {
+        std::fs::write(&path, text).unwrap();
+        assert!(save_scene(&Settings::default(), &path, false).is_err());
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+        save_scene(&Settings::default(), &path, true).unwrap();
+        assert_eq!(load_scene(&path).unwrap(), Settings::default());
+    }
 }
 
 #[test]
@@ -52,14 +125,22 @@ fn the_manuals_example_is_the_default_scene() {
 fn a_fault_is_named_with_its_line() {
     for (text, line, words) in [
         ("version = 1\n[sky]\nhase = 0.5", 3, "unknown field `hase`"),
-        ("[sky]\n\nmapping = 'best'", 3, "unknown variant `best`"),
+        ("[sky]\n\nmapping = 'best'", 3, "possible values: paper, adaptive, exact"),
         ("[sky]\nsize = 'big'", 2, "size = 'big'"),
         ("[sky]\nfill = 'blurple'", 2, "not a colour"),
         ("[[sky.layers]]\n[[sky.layers]]\ntile = 5000\ncover = 7", 4, "cover must be from 0 to 1, not 7"),
         ("[sky.sun]\nelevation = nan", 2, "sun elevation"),
         ("\n[viewer]\naltitude = 5000", 3, "0 to 1990 m"),
         ("[sky]\nlayers = []", 2, "number of layers"),
-        ("# later\nversion = 2\nrain = true", 2, "format version 2 is newer"),
+        ("# later\nversion = 3\nrain = true", 2, "format version 3 is newer"),
+        ("[[sky.layers]]\nwind = [1, 2, 'x']", 2, "\"x\" is not a number"),
+        ("[[sky.layers]]\nwind = [1, 2, 3]", 2, "two numbers"),
+        ("[travel]\nvelocity = [1]", 2, "two numbers"),
+        ("[viewer]\naltitude = 0\nposition = [1, 2, 3]", 3, "altitude is given both"),
+        ("[sky]\nsize = 512.5", 2, "whole number"),
+        ("[sky]\nhaze = [0.5]", 2, "type array"),
+        ("[sky]\nsun = [10, 20]", 2, "a table"),
+        ("[sky.layers]\nheight = 900", 1, "a list of tables"),
         ("[sky\n", 1, "]"),
     ] {
         let error = load(text).unwrap_err();
@@ -75,8 +156,10 @@ proptest! {
         let (folder, mut settings) = (Folder::new(), Settings::default());
         changes.into_iter().for_each(|index| CHANGES[index].1(&mut settings));
         (settings.viewer.position.x, settings.viewer.time) = (east, time);
-        save_scene(&settings, &folder.path("scene.toml")).unwrap();
+        save_scene(&settings, &folder.path("scene.toml"), false).unwrap();
         prop_assert_eq!(load_scene(&folder.path("scene.toml")).unwrap(), settings);
+        save_scene(&Settings::default(), &folder.path("scene.toml"), false).unwrap();
+        prop_assert_eq!(load_scene(&folder.path("scene.toml")).unwrap(), Settings::default());
     }
 }
 
@@ -90,8 +173,8 @@ fn a_saved_scene_renders_the_same_pixels_after_its_folder_moves() {
         settings.viewer.time = 1234.5;
         let mut images = Default::default();
         load_images(&settings.sky, &mut images).unwrap();
-        save_scene(&settings, &folder.path("old/scenes/a.toml")).unwrap();
-        assert!(save_scene(&settings, &folder.path("old/art/sky.png")).is_err());
+        save_scene(&settings, &folder.path("old/scenes/a.toml"), false).unwrap();
+        assert!(save_scene(&settings, &folder.path("old/art/sky.png"), true).is_err());
 
         std::fs::rename(folder.path("old"), folder.path("new")).unwrap();
         folder.run("render --scene new/scenes/a.toml --view 160x90 --without anisotropy -o same.png");

@@ -129,11 +129,10 @@ fn staleness(sky: &SkySettings, drawn: Viewer, now: Viewer) -> f64 {
     });
     let moved = |layer: &Layer, (face, s, t): (usize, f64, f64)| {
         let p = reference::face_direction(face, s, t);
-        let place = layer.overhead(&drawn)
+        let place = layer.place(&drawn)
             + sky.shell(layer, drawn.altitude).ground(p) * (layer.height - drawn.altitude);
-        let seen: DVec3 = sky
-            .shell(layer, now.altitude)
-            .lift((place - layer.overhead(&now)) / (layer.height - now.altitude));
+        let seen: DVec3 =
+            sky.shell(layer, now.altitude).lift((place - layer.place(&now)) / (layer.height - now.altitude));
         let local = Face::ALL[face].basis().transpose() * seen;
         if p.z < 0.0 {
             0.0

@@ -99,9 +99,9 @@ pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
 pub struct Running(pub std::process::Child);
 
 impl Running {
-    /// Asks it to end, as Ctrl-C would.
-    pub fn interrupt(&self) {
-        Command::new("sh").args(["-c", &format!("kill -INT {}", self.0.id())]).status().unwrap();
+    /// Sends it the signal `name`. INT is Ctrl-C's.
+    pub fn signal(&self, name: &str) {
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().unwrap();
     }
 
     pub fn wait(&mut self) -> std::process::ExitStatus {

@@ -58,6 +58,7 @@ impl Invalid {
 
     /// The same fault, seen from the table or list that holds this one under `parent`.
     pub fn within(self, parent: impl Display) -> Self {
-        Self { key: format!("{parent}.{}", self.key), ..self }
+        let key = if self.key.is_empty() { parent.to_string() } else { format!("{parent}.{}", self.key) };
+        Self { key, ..self }
     }
 }

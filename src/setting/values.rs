@@ -30,7 +30,16 @@ impl<T: FromStr> FromStr for Auto<T> {
     type Err = T::Err;
 
     fn from_str(text: &str) -> Result<Self, T::Err> {
-        if text == "auto" { Ok(Self::Auto) } else { text.parse().map(Self::Fixed) }
+        if text.eq_ignore_ascii_case("auto") { Ok(Self::Auto) } else { text.parse().map(Self::Fixed) }
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for Auto<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Auto => f.write_str("auto"),
+            Self::Fixed(value) => value.fmt(f),
+        }
     }
 }
 
@@ -115,10 +124,9 @@ pub fn parse_ratio(text: &str) -> Result<f64, String> {
     }
 }
 
-pub(super) fn deserialize_ratio<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
-    match toml::Value::deserialize(deserializer)? {
-        toml::Value::String(text) => parse_ratio(&text),
-        number => parse_ratio(&number.to_string()),
-    }
-    .map_err(D::Error::custom)
+/// A ratio as `61/60` if it is a whole number over the one before, and otherwise as a decimal.
+pub(super) fn spell_ratio(ratio: f64) -> String {
+    let below = (1.0 / (ratio - 1.0)).round();
+    let is_fraction = below > 1.0 && (below + 1.0) / below == ratio;
+    if is_fraction { format!("{}/{below}", below + 1.0) } else { ratio.to_string() }
 }

@@ -1,0 +1,130 @@
+//! The kinds of setting: how each is spelt, in a flag and in a scene file alike, and how it is checked.
+
+use super::table::{Group, List};
+use super::{Auto, Chosen, Colour, Invalid, Range, parse_ratio};
+use glam::DVec2;
+use std::path::PathBuf;
+
+/// A setting's value in one struct, with its kind and range.
+pub(crate) enum Field<'a> {
+    Number(&'a mut f64, Range),
+    /// A number that may be spelt as a fraction. The struct that holds it checks its range.
+    Ratio(&'a mut f64, Range),
+    /// A whole number, or `auto`.
+    Count(&'a mut Auto<u32>, Range),
+    /// East and north.
+    Pair(&'a mut DVec2, Range),
+    /// East and north, which an altitude may follow.
+    Place(&'a mut DVec2, Range, &'a mut f64),
+    Switch(&'a mut bool),
+    Choice(&'a mut dyn Chosen),
+    Colour(&'a mut Colour),
+    AutoColour(&'a mut Auto<Colour>),
+    File(&'a mut dyn FileName),
+    /// More settings.
+    Group(&'a mut dyn Group),
+    /// A group that may be absent.
+    Optional(&'a mut dyn List),
+    /// Groups of one type, and how many there may be.
+    List(&'a mut dyn List, Range),
+}
+
+/// A value that is spelt as a path.
+pub(crate) trait FileName {
+    fn get(&self) -> PathBuf;
+    fn set(&mut self, path: PathBuf);
+}
+
+impl<T: Clone + From<PathBuf> + Into<PathBuf>> FileName for T {
+    fn get(&self) -> PathBuf {
+        self.clone().into()
+    }
+
+    fn set(&mut self, path: PathBuf) {
+        *self = path.into();
+    }
+}
+
+fn number(text: &str) -> Result<f64, String> {
+    text.trim().parse().map_err(|_| format!("{:?} is not a number", text.trim()))
+}
+
+/// Reads numbers with commas between them.
+pub(crate) fn numbers(text: &str) -> Result<Vec<f64>, String> {
+    text.split(',').map(number).collect()
+}
+
+fn count(text: &str, range: Range) -> Result<Auto<u32>, String> {
+    match text.parse::<Auto<f64>>() {
+        Ok(Auto::Auto) => Ok(Auto::Auto),
+        Ok(Auto::Fixed(number)) if f64::from(number as u32) == number => Ok(Auto::Fixed(number as u32)),
+        _ => Err(format!("give auto, or a whole number from {} to {}", range.min, range.max)),
+    }
+}
+
+impl Field<'_> {
+    /// Takes the value that `text` spells. Its range is not checked.
+    pub fn parse(&mut self, text: &str) -> Result<(), String> {
+        let word = text.trim();
+        match self {
+            Self::Number(value, _) => **value = number(word)?,
+            Self::Ratio(value, _) => **value = parse_ratio(word)?,
+            Self::Count(value, range) => **value = count(word, *range)?,
+            Self::Pair(value, _) => match numbers(word)?[..] {
+                [east, north] => **value = DVec2::new(east, north),
+                _ => return Err("give two numbers with a comma between them".into()),
+            },
+            Self::Place(position, _, altitude) => match numbers(word)?[..] {
+                [east, north] => **position = DVec2::new(east, north),
+                [east, north, up] => {
+                    **position = DVec2::new(east, north);
+                    **altitude = up;
+                }
+                _ => return Err("give two or three numbers with commas between them".into()),
+            },
+            Self::Switch(value) => {
+                **value = word.to_lowercase().parse().map_err(|_| "give true or false".to_owned())?;
+            }
+            Self::Choice(value) => value.choose(word)?,
+            Self::Colour(value) => **value = word.parse()?,
+            Self::AutoColour(value) => **value = word.parse()?,
+            Self::File(value) => value.set(text.into()),
+            Self::Group(_) | Self::Optional(_) => return Err("give a table of settings".into()),
+            Self::List(..) => return Err("give a list of tables".into()),
+        }
+        Ok(())
+    }
+
+    /// The value as [`parse`](Self::parse) takes it. A group has no such text.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Number(value, _) => value.to_string(),
+            Self::Ratio(value, _) => super::values::spell_ratio(**value),
+            Self::Count(value, _) => value.to_string(),
+            Self::Pair(value, _) | Self::Place(value, ..) => format!("{},{}", value.x, value.y),
+            Self::Switch(value) => value.to_string(),
+            Self::Choice(value) => value.name().into(),
+            Self::Colour(value) => value.to_string(),
+            Self::AutoColour(value) => value.to_string(),
+            Self::File(value) => value.get().display().to_string(),
+            Self::Group(_) | Self::Optional(_) | Self::List(..) => String::new(),
+        }
+    }
+
+    /// Refuses a value that is out of range, here or in a group below.
+    pub(super) fn check(self) -> Result<(), Invalid> {
+        match self {
+            Self::Number(value, range) => range.check("", *value),
+            Self::Count(&mut Auto::Fixed(value), range) => range.check("", value),
+            Self::Pair(value, range) | Self::Place(value, range, _) => range.check_pair("", *value),
+            Self::Group(group) => group.check(),
+            Self::Optional(list) if list.count() > 0 => list.item(0).check(),
+            Self::List(list, range) => {
+                range.check("", list.count() as f64)?;
+                (0..list.count())
+                    .try_for_each(|index| list.item(index).check().map_err(|fault| fault.within(index)))
+            }
+            _ => Ok(()),
+        }
+    }
+}
