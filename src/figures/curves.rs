@@ -83,8 +83,10 @@ impl ErrorCurves {
 
     /// The powers of ten on the error axis from the top down, with their labels.
     pub fn error_ticks(&self) -> impl Iterator<Item = (f64, String)> {
+        // The places are stated, since `powi` is not exact on every system.
         let label = |power: i32| {
-            if power < -4 { format!("1e{power}°") } else { format!("{}°", 10_f64.powi(power)) }
+            let places = (-power).max(0) as usize;
+            if power < -4 { format!("1e{power}°") } else { format!("{:.places$}°", 10_f64.powi(power)) }
         };
         (self.error_decades[0]..=self.error_decades[1])
             .rev()
