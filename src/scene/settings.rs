@@ -1,8 +1,8 @@
 //! The one settings type behind the flags, the panel and the scene file.
 
 use super::{Camera, Object, Sea};
-use crate::mapping::Mapping;
-use crate::sky::{Invalid, Paint, Range, SkySettings, Viewer};
+use crate::mapping::{Mapping, PAPER_DENSITY};
+use crate::sky::{Auto, Invalid, Paint, Range, SkySettings, Viewer};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -120,6 +120,11 @@ impl Travel {
 impl Split {
     /// The range of [`at`](Self::at).
     pub const AT: Range = Range::new("the split's place", 0.0, 1.0, "");
+
+    /// Whether either side is a classic sky box.
+    pub fn has_static(self) -> bool {
+        [self.left, self.right].contains(&Source::Static)
+    }
 }
 
 impl Settings {
@@ -166,6 +171,17 @@ impl Settings {
             .split
             .map_or([Some(still), None], |split| [split.left, split.right].map(|s| Some(side(s))));
         sides.into_iter().flatten()
+    }
+
+    /// The density of every sky on screen. Beside the paper's mapping, `auto` is the paper's density for both
+    /// sides, so that they are compared like for like.
+    pub fn density(&self) -> Auto<u32> {
+        let beside_paper =
+            self.compare.split.is_some() && self.sides().any(|(mapping, _)| mapping == Mapping::Paper);
+        match self.sky.density {
+            Auto::Auto if beside_paper => Auto::Fixed(PAPER_DENSITY),
+            density => density,
+        }
     }
 
     /// The viewer whose sky is exported: the frozen one if the whole sky is static.

@@ -88,6 +88,7 @@ impl Stage {
         layers.clone_from(&settings.sky.layers);
         self.scratch = SkySettings {
             layers,
+            density: settings.density(),
             size: Auto::Fixed(settings.sky.size.fixed().unwrap_or(automatic)),
             ..settings.sky
         };

@@ -210,6 +210,26 @@ fn a_static_sky_stays_while_a_split_neighbour_moves() {
 }
 
 #[test]
+fn a_split_screen_compares_at_equal_density() {
+    on_core(|gl| {
+        let mut stage = Stage::new(&gl.gpu, Pace::Still).unwrap();
+        let mut densities = |left, right, mapping, density| {
+            let mut settings = small_scene();
+            settings.sky.mapping = mapping;
+            settings.sky.density = density;
+            settings.compare.split = Some(Split { left, right, at: 0.5 });
+            stage.update(&settings, &Images::default(), SIZE).unwrap();
+            let skies = stage.skies().map(|sky| sky.settings());
+            skies.map(|sky| sky.mesh_choice(&sky.layers[0], 0.0).density()).collect::<Vec<_>>()
+        };
+        assert_eq!(densities(Source::Paper, Source::Adaptive, Mapping::Adaptive, Auto::Auto), [2, 2]);
+        assert_eq!(densities(Source::Adaptive, Source::Static, Mapping::Paper, Auto::Auto), [2, 2]);
+        assert_eq!(densities(Source::Paper, Source::Adaptive, Mapping::Exact, Auto::Fixed(7)), [7, 7]);
+        assert!(densities(Source::Adaptive, Source::Exact, Mapping::Paper, Auto::Auto)[0] > 2);
+    });
+}
+
+#[test]
 fn multisampling_smooths_the_objects_edges() {
     on_core(|gl| {
         let (mut sky, images) = plain_sky(RgbaImage::from_pixel(4, 4, Rgba([255; 4])), 16);
