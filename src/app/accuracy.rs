@@ -28,7 +28,8 @@ impl<K: Copy + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
 }
 
 pub(super) struct Accuracy {
-    current: Latest<MeshChoice, Measured>,
+    /// The mesh of each side of the screen.
+    sides: [Latest<MeshChoice, Measured>; 2],
     curves: Latest<Shell, ErrorCurves>,
     /// The shell last asked about, and since when.
     shell: Option<(Shell, Instant)>,
@@ -37,15 +38,21 @@ pub(super) struct Accuracy {
 impl Accuracy {
     pub fn new() -> Self {
         Self {
-            current: Latest { known: None, job: None },
+            sides: [const { Latest { known: None, job: None } }; 2],
             curves: Latest { known: None, job: None },
             shell: None,
         }
     }
 
-    /// Asks for this mesh's figures, waiting `patience` for each.
-    pub fn follow(&mut self, mesh: MeshChoice, patience: Duration) {
-        self.current.follow(mesh, patience, |mesh| Measured::new(mesh.mapping, mesh.shell, mesh.density()));
+    /// Asks for the figures of the meshes on screen, from left to right, waiting `patience` for each.
+    pub fn follow(&mut self, meshes: &[MeshChoice], patience: Duration) {
+        for (side, &mesh) in self.sides.iter_mut().zip(meshes) {
+            side.follow(mesh, patience, |mesh| Measured::new(mesh.mapping, mesh.shell, mesh.density()));
+        }
+        for unused in self.sides.iter_mut().skip(meshes.len()) {
+            *unused = Latest { known: None, job: None };
+        }
+        let Some(mesh) = meshes.first() else { return };
         let (_, since) = *self.shell.insert(
             self.shell.filter(|(shell, _)| *shell == mesh.shell).unwrap_or((mesh.shell, Instant::now())),
         );
@@ -54,8 +61,9 @@ impl Accuracy {
         }
     }
 
-    pub fn current(&self) -> Option<&Measured> {
-        self.current.known.as_ref().map(|(_, measured)| measured)
+    /// The figures of the left or only side, and of the right one, where they are known.
+    pub fn sides(&self) -> impl Iterator<Item = Option<&Measured>> {
+        self.sides.iter().map(|side| side.known.as_ref().map(|(_, measured)| measured))
     }
 
     pub fn curves(&self) -> Option<&ErrorCurves> {
@@ -63,6 +71,6 @@ impl Accuracy {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.current.job.is_some() || self.curves.job.is_some()
+        self.sides.iter().any(|side| side.job.is_some()) || self.curves.job.is_some()
     }
 }

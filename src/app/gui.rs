@@ -20,6 +20,19 @@ pub(super) fn texture_id(texture: &Texture) -> TextureId {
     TextureId::new(texture.id().0.get() as usize)
 }
 
+/// Closes the drop-down or colour picker that is open, and returns whether there was one.
+pub(super) fn close_popup(_frame: &imgui::Ui) -> bool {
+    // SAFETY: a `Ui` exists only during a frame of the current context, and the name is a C string.
+    unsafe {
+        let open = imgui::sys::igIsPopupOpen(c"".as_ptr(), imgui::sys::ImGuiPopupFlags_AnyPopup as i32);
+        if open {
+            // A popup closes when it loses the focus.
+            imgui::sys::igSetWindowFocus_Str(std::ptr::null());
+        }
+        open
+    }
+}
+
 pub(super) struct Gui {
     pub context: imgui::Context,
     gpu: Gpu,

@@ -1,6 +1,7 @@
 //! The window: events in, frames out, and no work when there is nothing to show.
 
 use super::input::{self, Input};
+use super::panel::Action;
 use super::surface::{Events, GlWindow, nonzero};
 use super::{Request, Session, desktop, scaling_notes};
 use crate::files::{encode_png, write_new};
@@ -18,13 +19,15 @@ use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{Event, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use winit::window::{Window, WindowId};
 
 /// The size of the window, and of `render`'s picture, unless the user says otherwise.
 pub const DEFAULT_VIEW: [u32; 2] = [1280, 720];
 /// Frames go on for this long after any input, so that the panel can settle and show its tooltips.
 const AFTERGLOW: Duration = Duration::from_millis(700);
+/// And for this many frames, however slow they are, since imgui takes its input one change a frame.
+const SETTLING_FRAMES: u32 = 8;
 /// How often the desktop is asked whether the window can be seen.
 const VISIBILITY_POLL: Duration = Duration::from_millis(250);
 
@@ -50,13 +53,13 @@ struct Running {
     gl_window: GlWindow,
     platform: WinitPlatform,
     input: Input,
-    /// Whether Ctrl or Command is down.
-    shortcut: bool,
+    modifiers: ModifiersState,
     wants_screenshot: bool,
     /// The shortest time between frames. It matters only where vsync does not work.
     frame_gap: Duration,
     last_frame: Instant,
     last_input: Instant,
+    frames_owed: u32,
     /// Whether no frame was wanted after the last one, so that the time since does not count.
     rested: bool,
     occluded: bool,
@@ -84,6 +87,7 @@ impl ApplicationHandler for App<'_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         match &mut self.running {
+            Some(running) if running.session.wants_to_quit => event_loop.exit(),
             Some(running) if self.outcome.is_ok() => event_loop.set_control_flow(running.schedule()),
             _ if self.outcome.is_err() => event_loop.exit(),
             _ => {}
@@ -94,6 +98,11 @@ impl ApplicationHandler for App<'_> {
         // The context must go while the display is still there.
         self.running = None;
     }
+}
+
+/// Whether Ctrl or Command is down.
+fn is_shortcut(modifiers: ModifiersState) -> bool {
+    modifiers.control_key() || modifiers.super_key()
 }
 
 impl Running {
@@ -122,6 +131,7 @@ impl Running {
         let size = nonzero(gl_window.window.inner_size().into()).map(NonZeroU32::get);
         let mut session = Session::new(&gpu, settings, images, Pace::Live, size)?;
         session.gui.connect_clipboard();
+        session.keep_settings();
         let mut platform = WinitPlatform::new(&mut session.gui.context);
         platform.attach_window(session.gui.context.io_mut(), &gl_window.window, HiDpiMode::Default);
         let now = Instant::now();
@@ -132,12 +142,13 @@ impl Running {
             gl_window,
             platform,
             input: Input::default(),
-            shortcut: false,
+            modifiers: ModifiersState::empty(),
             wants_screenshot: false,
             // A little short of the display's period, so that it never makes vsync miss a frame.
             frame_gap: Duration::from_secs_f64(0.92 / hertz.max(30.0)),
             last_frame: now,
             last_input: now,
+            frames_owed: SETTLING_FRAMES,
             rested: true,
             occluded: false,
             hidden: (false, now),
@@ -150,22 +161,25 @@ impl Running {
 
     fn handle(&mut self, event_loop: &ActiveEventLoop, window_id: WindowId, mut event: WindowEvent) {
         self.last_input = Instant::now();
+        self.frames_owed = SETTLING_FRAMES;
         match &mut event {
             WindowEvent::CloseRequested => event_loop.exit(),
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             WindowEvent::Focused(false) => self.input.release_all(),
             WindowEvent::DroppedFile(path) => self.session.open(path),
-            WindowEvent::ModifiersChanged(held) => {
-                self.shortcut = held.state().control_key() || held.state().super_key()
-            }
+            WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                self.key(event_loop, event, *is_synthetic);
+                // An Escape that is down when the focus arrives was meant for another window.
+                if *is_synthetic && event.state.is_pressed() && event.logical_key == NamedKey::Escape {
+                    return;
+                }
+                self.key(event, *is_synthetic);
                 // imgui spends a frame on each change between keys and text, so a letter goes to it as one or
                 // the other. Otherwise typing would lag, and Ctrl would be up again before its letter arrived.
                 if matches!(event.logical_key, Key::Character(_)) && event.state.is_pressed() {
                     let (text, io) =
                         (event.text.take().unwrap_or_default(), self.session.gui.context.io_mut());
-                    if !self.shortcut {
+                    if !is_shortcut(self.modifiers) {
                         return text.chars().for_each(|typed| io.add_input_character(typed));
                     }
                 }
@@ -176,16 +190,19 @@ impl Running {
         self.platform.handle_event(io, window, &Event::<()>::WindowEvent { window_id, event });
     }
 
-    fn key(&mut self, event_loop: &ActiveEventLoop, event: &KeyEvent, synthetic: bool) {
+    /// Escape is left to the panel, which knows what is open.
+    fn key(&mut self, event: &KeyEvent, synthetic: bool) {
         let down = event.state.is_pressed() && !self.session.gui.context.io().want_text_input;
         if let PhysicalKey::Code(code) = event.physical_key {
-            self.input.key(code, down);
+            self.input.key(code, down && !is_shortcut(self.modifiers));
+        }
+        if down && !synthetic && is_shortcut(self.modifiers) {
+            return self.shortcut(event);
         }
         if !down || event.repeat || synthetic {
             return;
         }
         match (&event.logical_key, event.physical_key) {
-            (Key::Named(NamedKey::Escape), _) => event_loop.exit(),
             (Key::Named(NamedKey::F1), _) => self.session.panel.shown ^= true,
             (Key::Named(NamedKey::F12), _) => self.wants_screenshot = true,
             (_, PhysicalKey::Code(KeyCode::Space)) => input::toggle_cruise(&mut self.session.settings),
@@ -194,11 +211,25 @@ impl Running {
         }
     }
 
+    /// Shortcuts go by the letter on the key, or by its place if the layout has no Latin letters.
+    fn shortcut(&mut self, event: &KeyEvent) {
+        let letter = event.logical_key.to_text().filter(|text| text.is_ascii());
+        let is = |wanted, place: KeyCode| match letter {
+            Some(letter) => letter.eq_ignore_ascii_case(wanted),
+            None => event.physical_key == place,
+        };
+        if is("z", KeyCode::KeyZ) {
+            self.session.request(if self.modifiers.shift_key() { Action::Redo } else { Action::Undo });
+        } else if is("y", KeyCode::KeyY) {
+            self.session.request(Action::Redo);
+        }
+    }
+
     /// Asks for a frame if one is due, and says how long to sleep.
     fn schedule(&mut self) -> ControlFlow {
         let (now, session) = (Instant::now(), &self.session);
         let lively = session.settings.is_animated() || self.input.is_moving() || session.is_busy();
-        if !lively && now > self.last_input + AFTERGLOW && self.last_frame > self.last_input {
+        if !lively && now > self.last_input + AFTERGLOW && self.frames_owed == 0 {
             self.rested = true;
             return ControlFlow::Wait;
         }
@@ -223,6 +254,7 @@ impl Running {
         }
         let elapsed = if std::mem::take(&mut self.rested) { self.frame_gap } else { now - self.last_frame };
         self.last_frame = now;
+        self.frames_owed = self.frames_owed.saturating_sub(1);
         let GlWindow { surface, window } = &self.gl_window;
         let [width, height] = nonzero(size);
         surface.resize(&self.context, width, height);

@@ -35,5 +35,5 @@ pub use options::{Options, Paint};
 pub use picture::{Kind, LONGEST_SIDE, Picture, Wrap};
 pub use presets::Preset;
 pub use settings::{Layer, SkySettings, Viewer};
-pub use sun::{Sun, compass_direction};
+pub use sun::{Day, Sun, compass_direction};
 pub(crate) use texels::mips_below;

@@ -60,3 +60,17 @@ impl Preset {
         }
     }
 }
+
+#[cfg(feature = "app")]
+impl SkySettings {
+    /// Shows the image files of `other`, if it has any, in place of these layers. The first goes where
+    /// [`show_only`](Self::show_only) puts it, and the rest stay as they were.
+    pub(crate) fn take_own_images(&mut self, other: &Self) {
+        let mut own = other.layers.iter().filter(|layer| layer.image.path().is_some());
+        let Some(first) = own.next() else { return };
+        self.show_only(first.image.clone());
+        self.layers[0].kind = first.kind;
+        self.layers[0].wrap = first.wrap;
+        self.layers.extend(own.cloned());
+    }
+}

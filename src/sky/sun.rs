@@ -29,9 +29,53 @@ pub fn compass_direction(bearing: f64, elevation: f64) -> DVec3 {
     DVec3::new(east * level, north * level, up)
 }
 
-/// Turns the equator's sky into that of [`LATITUDE`].
-fn tilt() -> DQuat {
-    DQuat::from_rotation_x(LATITUDE.to_radians())
+/// How far the sky turns in an hour.
+const DEGREES_PER_HOUR: f64 = 15.0;
+const NOON: f64 = 12.0;
+
+/// The sun of an equinox at `latitude` degrees north.
+fn on_equinox(hour: f64, latitude: f64) -> Sun {
+    let (west, up) = ((hour - NOON) * DEGREES_PER_HOUR).to_radians().sin_cos();
+    let direction = DQuat::from_rotation_x(latitude.to_radians()) * DVec3::new(-west, 0.0, up);
+    let azimuth = direction.x.atan2(direction.y).to_degrees().rem_euclid(360.0);
+    Sun { azimuth, elevation: direction.z.clamp(-1.0, 1.0).asin().to_degrees() }
+}
+
+/// A sun, on a day's path that passes through it. The path is that of [`Sun::at_hour`], turned about the
+/// vertical, and moved toward the equator if the sun is too high or too low for it.
+#[derive(Clone, Copy, Debug)]
+pub struct Day {
+    sun: Sun,
+    hour: f64,
+    latitude: f64,
+    /// Degrees added to each azimuth.
+    turn: f64,
+}
+
+impl Day {
+    /// The day that has `sun` at [`Sun::hour`].
+    pub fn through(sun: Sun) -> Self {
+        let hour = sun.hour();
+        let latitude = LATITUDE.min(90.0 - sun.elevation.abs());
+        Self { sun, hour, latitude, turn: sun.azimuth - on_equinox(hour, latitude).azimuth }
+    }
+
+    /// The same day at another hour.
+    pub fn at(self, hour: f64) -> Self {
+        let unturned = on_equinox(hour, self.latitude);
+        let sun = Sun { azimuth: (unturned.azimuth + self.turn).rem_euclid(360.0), ..unturned };
+        Self { sun, hour, ..self }
+    }
+
+    /// Where the sun is.
+    pub fn sun(self) -> Sun {
+        self.sun
+    }
+
+    /// The time, from 0 to 24.
+    pub fn hour(self) -> f64 {
+        self.hour
+    }
 }
 
 impl Sun {
@@ -44,16 +88,30 @@ impl Sun {
 
     /// The sun at an hour of a day on which it rises due east at 6 and sets due west at 18.
     pub fn at_hour(hour: f64) -> Self {
-        let (west, up) = ((hour - 12.0) * 15.0).to_radians().sin_cos();
-        let direction = tilt() * DVec3::new(-west, 0.0, up);
-        let azimuth = direction.x.atan2(direction.y).to_degrees().rem_euclid(360.0);
-        Self { azimuth, elevation: direction.z.asin().to_degrees() }
+        on_equinox(hour, LATITUDE)
     }
 
-    /// The hour at which the sun passes closest to here.
+    /// The hour at which [`at_hour`](Self::at_hour) comes nearest to this elevation: before noon for a sun in
+    /// the east, and otherwise after it.
     pub fn hour(self) -> f64 {
-        let direction = tilt().inverse() * self.direction();
-        12.0 + (-direction.x).atan2(direction.z).to_degrees() / 15.0
+        // On an equinox, sin(elevation) = cos(latitude) cos(hour angle).
+        let cosine = self.elevation.to_radians().sin() / LATITUDE.to_radians().cos();
+        let from_noon = cosine.clamp(-1.0, 1.0).acos().to_degrees() / DEGREES_PER_HOUR;
+        let in_the_east = self.azimuth.rem_euclid(360.0) < 180.0;
+        if in_the_east { NOON - from_noon } else { NOON + from_noon }
+    }
+
+    /// Reads a time written as `17:30` or `17.5`. It does not check the [range](Self::HOUR).
+    pub fn parse_hour(text: &str) -> Result<f64, String> {
+        let hour = match text.split_once(':') {
+            None => text.trim().parse().ok(),
+            Some((hours, minutes)) => {
+                let hours = hours.trim().parse::<u32>().ok();
+                let minutes = minutes.trim().parse().ok().filter(|minutes| (0.0..60.0).contains(minutes));
+                hours.zip(minutes).map(|(hours, minutes): (u32, f64)| f64::from(hours) + minutes / 60.0)
+            }
+        };
+        hour.ok_or_else(|| format!("{text:?} is not a time such as 17:30 or 17.5"))
     }
 
     /// The unit vector toward the sun.

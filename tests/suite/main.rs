@@ -9,6 +9,7 @@ mod host;
 mod images;
 mod legacy;
 mod mapping;
+mod panel;
 mod planet;
 mod safety;
 mod scene;

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use image::{RgbImage, Rgba, RgbaImage};
 use proptest::prelude::*;
 use skycube::mapping::Face;
-use skycube::sky::{Layer, STALE_TEXELS, Sun};
+use skycube::sky::{Day, Layer, STALE_TEXELS, Sun};
 use skycube::{Gpu, Images, Options, Sky, SkySettings, Viewer};
 
 fn top(gpu: &Gpu, sky: &SkySettings, images: &Images, viewer: Viewer) -> RgbImage {
@@ -186,4 +186,18 @@ fn the_sun_keeps_the_hours() {
             && near(Sun::at_hour(18.0), 270.0, 0.0)
     );
     proptest!(seeded(50), |(hour in 0.01..23.99)| prop_assert!((Sun::at_hour(hour).hour() - hour).abs() < 1e-9));
+}
+
+#[test]
+fn any_sun_has_an_hour_that_suits_its_elevation_and_moves_on_smoothly() {
+    proptest!(seeded(500), |(azimuth in -360.0..=360.0, elevation in -90.0..=90.0_f64)| {
+        let sun = Sun { azimuth, elevation };
+        let day = Day::through(sun);
+        prop_assert!((Sun::at_hour(day.hour()).elevation - elevation.clamp(-60.0, 60.0)).abs() < 1e-6);
+        // The sky turns by 1.5° in a tenth of an hour.
+        for step in [-0.1, 0.1] {
+            let moved = day.at(day.hour() + step).sun().direction().angle_between(sun.direction());
+            prop_assert!((moved.to_degrees() - 1.5).abs() < 1e-3);
+        }
+    });
 }

@@ -3,17 +3,12 @@
 use crate::support::gl;
 use crate::support::pictures::{detailed, psnr};
 use crate::support::program::{Folder, Running, assert_refused, succeeded, wait_for};
-use crate::support::xvfb::{self, DENSITY_SLIDER, Desktop, SKY_IMAGE_FIELD};
+use crate::support::xvfb::{self, CONSENT_BUTTON, DENSITY_SLIDER, Desktop, EXPORT_BUTTON, SKY_IMAGE_FIELD};
 use glam::DVec2;
 use skycube::app::Input;
 use skycube::scene::Settings;
 use std::time::Duration;
 use winit::keyboard::KeyCode;
-
-fn hold(desktop: &mut Desktop, key: &str) {
-    desktop.act(&format!("keydown {key}"));
-    desktop.act(&format!("keyup {key}"));
-}
 
 #[test]
 fn a_user_travels_drags_the_density_resizes_and_quits() {
@@ -25,9 +20,9 @@ fn a_user_travels_drags_the_density_resizes_and_quits() {
         };
         let before = sky(&mut desktop);
         assert_eq!(sky(&mut desktop), before);
-        hold(&mut desktop, "w");
+        desktop.hold("w");
         assert!(psnr(&sky(&mut desktop), &before) < 55.0, "travel did not move the sky on {}", kind.name);
-        hold(&mut desktop, "e");
+        desktop.hold("e");
         desktop.drag(DENSITY_SLIDER, [170, DENSITY_SLIDER[1]]);
         desktop.drag([700, 300], [600, 350]);
         desktop.act("click 4");
@@ -62,7 +57,7 @@ fn clicks_land_at_a_fractional_scale_and_typing_does_not_steer() {
     detailed(64, 64).save(desktop.folder.path("wasd.png")).unwrap();
     desktop.open_files_tab();
     desktop.click(SKY_IMAGE_FIELD);
-    hold(&mut desktop, "w");
+    desktop.hold("w");
     for step in ["key ctrl+a", "type wasd.png", "key Return"] {
         desktop.act(step);
     }
@@ -76,8 +71,6 @@ fn clicks_land_at_a_fractional_scale_and_typing_does_not_steer() {
 
 #[test]
 fn the_panel_exports_and_asks_before_replacing_a_file() {
-    const EXPORT_BUTTON: [i32; 2] = [40, 458];
-    const REPLACE_BUTTON: [i32; 2] = [50, 317];
     let mut desktop = Desktop::open("--wind 0,0", 1.0, &[]);
     let path = desktop.folder.path("sky.dds");
     std::fs::write(&path, "mine").unwrap();
@@ -85,7 +78,7 @@ fn the_panel_exports_and_asks_before_replacing_a_file() {
     desktop.click(EXPORT_BUTTON);
     desktop.settle();
     assert_eq!(std::fs::read(&path).unwrap(), b"mine");
-    desktop.click(REPLACE_BUTTON);
+    desktop.click(CONSENT_BUTTON);
     let exported = wait_for("the export", || std::fs::read(&path).ok().filter(|bytes| bytes != b"mine"));
     desktop.folder.run("bake --size 64 --wind 0,0 -o baked.dds");
     assert!(exported == std::fs::read(desktop.folder.path("baked.dds")).unwrap());

@@ -1,10 +1,11 @@
 //! The Clouds tab: the planet, and each layer's image, place and wind.
 
-use super::widgets::{Slider, button, choice, path_field, pick_one, typed_path};
+use super::slider::{Slider, Typing};
+use super::widgets::{button, choice, path_field, pick_one, typed_path};
 use super::{Action, Readings};
 use crate::mapping::PAPER_RATIO;
 use crate::scene::Settings;
-use crate::sky::{ImageSource, Kind, Layer, SkySettings};
+use crate::sky::{ImageSource, Kind, Layer, SkySettings, parse_ratio};
 use imgui::Ui;
 
 #[derive(Default)]
@@ -15,16 +16,18 @@ pub struct Tab {
 }
 
 impl Tab {
-    pub fn build(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
+    pub fn build(
+        &mut self,
+        ui: &Ui,
+        typing: &mut Typing,
+        settings: &mut Settings,
+        readings: &Readings,
+    ) -> Option<Action> {
         let sky = &mut settings.sky;
-        let help = "The shell's radius over the planet's, for the first layer. The paper has 61/60; the Earth is near 1.0003.";
+        let help = "The shell's radius over the planet's, for the first layer. The Earth is near 1.0003, and the paper has 61/60.";
         // The slider is logarithmic in R/r − 1, where all the change is.
-        let (mut excess, range) = (sky.ratio - 1.0, SkySettings::RATIO);
-        let range = crate::sky::Range { min: range.min - 1.0, max: range.max - 1.0, ..range };
-        if Slider::new("R/r", range, "1 + %.4f").logarithmic().show(ui, &mut excess, PAPER_RATIO - 1.0, help)
-        {
-            sky.ratio = SkySettings::RATIO.clamp(1.0 + excess);
-        }
+        let ratio = Slider::new("R/r", SkySettings::RATIO, 4).logarithmic_from(1.0).parser(parse_ratio);
+        ratio.show(ui, typing, &mut sky.ratio, PAPER_RATIO, help);
 
         pick_one(ui, "Layer", &mut self.selected, sky.drawn_layers().len());
         ui.same_line();
@@ -74,30 +77,39 @@ impl Tab {
 
         let before = layer.clone();
         let default = if before.image == Layer::cirrus().image { Layer::cirrus() } else { Layer::default() };
-        Slider::new("Cloud height", Layer::HEIGHT, "%.0f m").logarithmic().show(
+        Slider::new("Cloud height", Layer::HEIGHT, 0).logarithmic().show(
             ui,
+            typing,
             &mut layer.height,
             default.height,
             "Above the sea. Lower clouds pass faster.",
         );
-        let tile = Slider::new("Tile size", Layer::TILE, "%.0f m").logarithmic().span(1000.0, 200_000.0);
-        tile.show(ui, &mut layer.tile, default.tile, "The image's width on the sky.");
+        let tile = Slider::new("Tile size", Layer::TILE, 0).logarithmic().span(1000.0, 200_000.0);
+        tile.show(ui, typing, &mut layer.tile, default.tile, "The image's width on the sky.");
         for (axis, label) in ["Wind east", "Wind north"].into_iter().enumerate() {
-            let wind = Slider::new(label, Layer::WIND, "%.1f m/s").span(-100.0, 100.0);
-            wind.show(ui, &mut layer.wind[axis], default.wind[axis], "The way that the clouds drift.");
+            let wind = Slider::new(label, Layer::WIND, 1).span(-100.0, 100.0);
+            wind.show(
+                ui,
+                typing,
+                &mut layer.wind[axis],
+                default.wind[axis],
+                "The way that the clouds drift.",
+            );
         }
         if (layer.wind, layer.tile) != (before.wind, before.tile) {
             layer.keep_in_place(&before, &settings.viewer);
         }
         ui.disabled(plain, || {
-            Slider::new("Cover", Layer::COVER, "%.2f").show(
+            Slider::new("Cover", Layer::COVER, 2).show(
                 ui,
+                typing,
                 &mut layer.cover,
                 default.cover,
                 "0 is clear, 0.5 the image's own clouds and 1 a closed deck.",
             );
-            Slider::new("Opacity", Layer::OPACITY, "%.2f").show(
+            Slider::new("Opacity", Layer::OPACITY, 2).show(
                 ui,
+                typing,
                 &mut layer.opacity,
                 default.opacity,
                 "How much the layer hides.",

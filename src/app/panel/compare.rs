@@ -1,10 +1,11 @@
 //! The Compare tab: what is painted, the split screen, and the paper's figure 6.
 
-use super::widgets::{Slider, checkbox, choice};
-use crate::scene::{Settings, Source, Split};
+use super::slider::{Slider, Typing};
+use super::widgets::{checkbox, choice};
+use crate::scene::{Settings, Split};
 use imgui::Ui;
 
-pub fn build(ui: &Ui, settings: &mut Settings, figure_open: &mut bool) {
+pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, figure_open: &mut bool) {
     let compare = &mut settings.compare;
     choice(
         ui,
@@ -24,21 +25,23 @@ pub fn build(ui: &Ui, settings: &mut Settings, figure_open: &mut bool) {
         (compare.split, compare.frozen) = (split_on.then(Split::default), None);
     }
     if let Some(split) = &mut compare.split {
-        choice(
+        let left_changed = choice(
             ui,
             "Left",
             &mut split.left,
             "Static is a classic sky box, drawn where you are when you choose it.",
         );
-        choice(ui, "Right", &mut split.right, "The sky to compare with.");
-        Slider::new("Line", Split::AT, "%.2f").show(
+        let right_changed = choice(ui, "Right", &mut split.right, "The sky to compare with.");
+        Slider::new("Line", Split::AT, 2).show(
             ui,
+            typing,
             &mut split.at,
             Split::default().at,
             "Where the two meet.",
         );
-        let has_static = [split.left, split.right].contains(&Source::Static);
-        compare.frozen = compare.frozen.filter(|_| has_static);
+        if (left_changed || right_changed) && !split.has_static() {
+            compare.frozen = None;
+        }
     }
     checkbox(
         ui,

@@ -1,16 +1,37 @@
 //! The window that shows the cube map unfolded, with its size and what it costs.
 
-use super::widgets::{checkbox, tip};
-use super::{MARGIN, Panel, Readings, WIDTH};
+use super::widgets::{checkbox, tip, title};
+use super::{MARGIN, Panel, Readings, SIDES, WIDTH};
 use crate::mapping::Face;
 use crate::scene::Settings;
 use crate::sky::{Auto, SkySettings};
 use imgui::{Condition, Ui};
 
-pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings, mesh_on_faces: &mut bool) {
+/// What the unfolded cube shows.
+pub struct Preview {
+    pub mesh: bool,
+    /// Which side of a split screen, from the left. Export and figure 6 follow it.
+    pub side: usize,
+}
+
+impl Preview {
+    /// The place of the sky among those on screen.
+    pub fn side(&self, settings: &Settings) -> usize {
+        if settings.compare.split.is_some() { self.side } else { 0 }
+    }
+
+    /// The name of the sky, if there are two.
+    pub fn side_name(&self, settings: &Settings) -> Option<String> {
+        let split = settings.compare.split?;
+        let source = [split.left, split.right][self.side];
+        Some(format!("{} side, {}", SIDES[self.side].to_lowercase(), source.name()))
+    }
+}
+
+pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings, preview: &mut Preview) {
     let size = [4.0 * Panel::FACE_WIDTH, 3.0 * Panel::FACE_WIDTH];
     let left = (ui.io().display_size[0] - size[0] - 3.0 * MARGIN).max(WIDTH + 2.0 * MARGIN);
-    ui.window("Cube map").position([left, MARGIN], Condition::Always).always_auto_resize(true).build(|| {
+    ui.window(title("Cube map", preview.side_name(settings))).position([left, MARGIN], Condition::Always).always_auto_resize(true).build(|| {
         let corner = ui.cursor_screen_pos();
         if let Some(texture) = readings.unfolded {
             imgui::Image::new(texture, size).build(ui);
@@ -36,11 +57,18 @@ pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings, mesh_on_face
             }
         });
         ui.set_cursor_screen_pos([right, corner[1] + 34.0]);
-        checkbox(ui, "Mesh", mesh_on_faces, "The first layer's triangles, with its keypoints in red. A mesh too fine to make out here is left off; the Compare tab draws it on the sky.");
+        checkbox(ui, "Mesh", &mut preview.mesh, "The first layer's triangles, with its keypoints in red. A mesh too fine to make out here is left off; the Compare tab draws it on the sky.");
         ui.set_cursor_screen_pos([right, corner[1] + 2.0 * Panel::FACE_WIDTH + 12.0]);
         ui.text("Face size");
         ui.set_cursor_screen_pos([right, ui.cursor_screen_pos()[1]]);
         face_size(ui, &mut settings.sky.size, readings);
+        if settings.compare.split.is_some() {
+            for (side, name) in SIDES.into_iter().enumerate() {
+                ui.set_cursor_screen_pos([corner[0], corner[1] + 6.0 + 28.0 * side as f32]);
+                ui.radio_button(name, &mut preview.side, side);
+                tip(ui, "The side of the split screen that is shown here and in figure 6, and is exported.");
+            }
+        }
         ui.set_cursor_screen_pos(below);
 
         let (viewer, timings) = (settings.viewer, readings.timings);

@@ -1,6 +1,7 @@
 //! The paper's figure 6, live, with a scan of the original beside it or over it.
 
-use super::widgets::{Slider, checkbox, path_field, typed_path};
+use super::slider::{Slider, Typing};
+use super::widgets::{checkbox, path_field, title, typed_path};
 use super::{MARGIN, WIDTH};
 use crate::app::gui::texture_id;
 use crate::app::loading::Job;
@@ -112,9 +113,15 @@ impl Figure6 {
         Ok(())
     }
 
-    /// Redraws the faces.
-    pub fn draw(&mut self, stage: &mut Stage, settings: &Settings, images: &Images) -> Result<()> {
-        let (Some(live), Some(sky)) = (&mut self.live, stage.skies().next()) else { return Ok(()) };
+    /// Redraws the faces of sky `side`.
+    pub fn draw(
+        &mut self,
+        stage: &mut Stage,
+        side: usize,
+        settings: &Settings,
+        images: &Images,
+    ) -> Result<()> {
+        let (Some(live), Some(sky)) = (&mut self.live, stage.skies().nth(side)) else { return Ok(()) };
         let away = SkySettings { size: Auto::Fixed(CELL), ..sky.settings().clone() };
         live.away_sky.configure(
             &away,
@@ -122,22 +129,22 @@ impl Figure6 {
             Options { paint: settings.compare.paint, ..Options::default() },
         )?;
         // A static sky box is the same after travelling, which is the paper's point.
-        let (_, viewer) = settings.sides().next().unwrap_or((away.mapping, settings.viewer));
+        let (_, viewer) = settings.sides().nth(side).unwrap_or((away.mapping, settings.viewer));
         live.away_sky.update(&if settings.compare.frozen == Some(viewer) {
             viewer
         } else {
             travelled(&away, viewer)
         })?;
         live.away.draw_faces(&live.away_sky)?;
-        Ok(stage.unfold(0, settings, settings.compare.mesh, &live.here)?)
+        Ok(stage.unfold(side, settings, settings.compare.mesh, &live.here)?)
     }
 
-    pub fn build(&mut self, ui: &Ui) {
+    pub fn build(&mut self, ui: &Ui, typing: &mut Typing, side: Option<String>) {
         let (left, mut open) = (WIDTH + 2.0 * MARGIN, true);
         let size = (Vec2::from(ui.io().display_size) - Vec2::new(left + MARGIN, 2.0 * MARGIN))
             .max(Vec2::splat(200.0));
         let window = ui
-            .window("Figure 6")
+            .window(title("Figure 6", side))
             .position([left, MARGIN], Condition::Appearing)
             .size(size.to_array(), Condition::Appearing);
         window.opened(&mut open).bg_alpha(0.97).build(|| {
@@ -160,9 +167,10 @@ impl Figure6 {
                 );
                 ui.same_line();
                 ui.set_next_item_width(130.0);
-                let opacity = Slider::new("##opacity", Range::new("opacity", 0.0, 1.0, ""), "opacity %.2f");
+                let opacity = Slider::new("##opacity", Range::new("opacity", 0.0, 1.0, ""), 2)
+                    .caption(|opacity| format!("opacity {opacity:.2}"));
                 self.overlaid |=
-                    opacity.show(ui, &mut self.opacity, 0.5, "How much the scan hides our figure.");
+                    opacity.show(ui, typing, &mut self.opacity, 0.5, "How much the scan hides our figure.");
             });
             self.pictures(ui);
         });

@@ -1,11 +1,11 @@
 //! The Files tab: a sky image in, a scene in or out, and the cube map out.
 
 use super::Action;
-use super::widgets::{Slider, button, choice, path_field, typed_path};
+use super::slider::{Slider, Typing};
+use super::widgets::{button, choice, path_field, tip, typed_path};
 use crate::files::{Export, Layout};
 use crate::scene::Camera;
 use imgui::Ui;
-use std::path::PathBuf;
 
 pub struct Tab {
     image: String,
@@ -13,8 +13,6 @@ pub struct Tab {
     export: String,
     layout: Layout,
     yaw: f64,
-    /// A write that would replace this file, waiting for the user's consent.
-    unconfirmed: Option<(PathBuf, Action)>,
 }
 
 impl Default for Tab {
@@ -25,21 +23,18 @@ impl Default for Tab {
             export: "sky.dds".into(),
             layout: Layout::Cross,
             yaw: 0.0,
-            unconfirmed: None,
         }
     }
 }
 
 impl Tab {
-    pub fn build(&mut self, ui: &Ui) -> anyhow::Result<Option<Action>> {
-        if let Some((path, _)) = &self.unconfirmed {
-            ui.text_wrapped(format!("{} exists already.", path.display()));
-            let replace = ui.button("Replace it");
-            ui.same_line();
-            let answered = ui.button("Cancel") || replace;
-            return Ok(self.unconfirmed.take_if(|_| answered).filter(|_| replace).map(|(_, action)| action));
-        }
-
+    /// `side` names the sky that is exported, if there are two.
+    pub fn build(
+        &mut self,
+        ui: &Ui,
+        typing: &mut Typing,
+        side: Option<String>,
+    ) -> anyhow::Result<Option<Action>> {
         let opened = path_field(
             ui,
             "Sky image",
@@ -47,7 +42,6 @@ impl Tab {
             "Replace all layers by this image, as dropping it on the window does.",
         );
         let mut action = opened.then(|| Action::OpenSky(typed_path(&self.image)));
-        let mut written = Vec::new();
 
         ui.separator();
         let entered = path_field(ui, "Scene file", &mut self.scene, "A TOML file that holds every setting.");
@@ -56,8 +50,7 @@ impl Tab {
         }
         ui.same_line();
         if button(ui, "Save", "Write every setting to the file.") {
-            (action, written) =
-                (Some(Action::SaveScene(typed_path(&self.scene))), vec![typed_path(&self.scene)]);
+            action = Some(Action::SaveScene(typed_path(&self.scene)));
         }
 
         ui.separator();
@@ -73,8 +66,9 @@ impl Tab {
             choice(ui, "Layout", &mut self.layout, "How the faces are arranged in one PNG.");
         });
         ui.disabled(!png || self.layout != Layout::Equirect, || {
-            Slider::new("Yaw", Camera::YAW, "%.0f°").show(
+            Slider::new("Yaw", Camera::YAW, 0).show(
                 ui,
+                typing,
                 &mut self.yaw,
                 0.0,
                 "The bearing at the middle of the image.",
@@ -82,13 +76,14 @@ impl Tab {
         });
         if button(ui, "Export", "Write the cube map as it is now.") || entered {
             let export = Export { yaw: self.yaw, ..Export::new(&path, png.then_some(self.layout))? };
-            (written, action) = (export.paths(), Some(Action::Export(export)));
+            action = Some(Action::Export(export));
+        }
+        if let Some(side) = side {
+            ui.same_line();
+            ui.text(side);
+            tip(ui, "Choose the side in the Cube map window.");
         }
         ui.text_disabled("F12 saves a screenshot in the current folder.");
-
-        if let Some(existing) = written.into_iter().find(|path| path.exists()) {
-            self.unconfirmed = action.take().map(|action| (existing, action));
-        }
         Ok(action)
     }
 }

@@ -1,31 +1,22 @@
 //! The top of the panel: the mapping, its density and its error.
 
-use super::Readings;
-use super::widgets::{Slider, button, checkbox, tip};
+use super::slider::{Slider, Typing};
+use super::typed::whole_number;
+use super::widgets::{checkbox, tip};
+use super::{Readings, SIDES};
 use crate::figures::{ErrorCurves, Measured, degrees};
-use crate::mapping::{Mapping, PAPER_DENSITY, PAPER_RATIO};
-use crate::scene::Settings;
+use crate::mapping::{Mapping, PAPER_DENSITY};
+use crate::scene::{Settings, Split};
 use crate::sky::{Auto, SkySettings};
 use glam::Vec2;
 use imgui::{ImColor32, Ui};
 
 const PLOT_HEIGHT: f32 = 104.0;
 
-pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings) {
-    if button(ui, "Paper's set-up", "The paper's 25 keypoints and its ratio, with the image alone.") {
-        settings.sky.use_paper();
-        settings.sky.ratio = PAPER_RATIO;
-    }
-    ui.same_line();
-    if button(ui, "Defaults", "Reset every setting. Your place and the image that you opened stay.") {
-        let mut defaults =
-            Settings { viewer: settings.viewer, camera: settings.camera, ..Settings::default() };
-        if let first @ crate::sky::ImageSource::File(_) = &settings.sky.layers[0].image {
-            defaults.sky.show_only(first.clone());
-        }
-        *settings = defaults;
-    }
-
+pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, readings: &Readings) {
+    let choosable = settings.compare.split.is_none_or(Split::has_static);
+    let meshless = settings.sides().all(|(mapping, _)| mapping == Mapping::Exact);
+    let density_in_use = settings.density().fixed();
     let sky = &mut settings.sky;
     let helps = [
         "The paper's grid on the cube.",
@@ -33,21 +24,24 @@ pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings) {
         "No keypoints: solved for each pixel.",
     ];
     ui.separator();
-    for (mapping, help) in Mapping::ALL.into_iter().zip(helps) {
-        ui.radio_button(mapping.name(), &mut sky.mapping, mapping);
-        tip(ui, help);
-        ui.same_line();
+    if choosable {
+        for (mapping, help) in Mapping::ALL.into_iter().zip(helps) {
+            ui.radio_button(mapping.name(), &mut sky.mapping, mapping);
+            tip(ui, help);
+            ui.same_line();
+        }
+        ui.new_line();
+    } else {
+        ui.align_text_to_frame_padding();
+        ui.text_disabled("The Compare tab sets each side's mapping.");
     }
-    ui.new_line();
 
-    let measured = readings.accuracy.current();
-    ui.disabled(sky.mapping == Mapping::Exact, || {
-        let in_use =
-            sky.density.fixed().or(measured.map(|measured| measured.density)).unwrap_or(PAPER_DENSITY);
+    let meshes: Vec<_> = readings.accuracy.sides().flatten().filter(|mesh| mesh.keypoints > 0).collect();
+    ui.disabled(meshless, || {
+        let in_use = density_in_use.or(meshes.first().map(|mesh| mesh.density)).unwrap_or(PAPER_DENSITY);
         let (mut density, mut automatic) = (f64::from(in_use), sky.density == Auto::Auto);
-        let slider = Slider::new("##density", SkySettings::DENSITY, "density %.0f").logarithmic();
-        if slider.show(
-            ui,
+        let slider = Slider::new("##density", SkySettings::DENSITY, 0).caption(|density| format!("density {density}")).parser(whole_number).logarithmic();
+        if slider.show(ui, typing,
             &mut density,
             PAPER_DENSITY.into(),
             "Cells along a face in the paper's mesh. Ours has at most as many keypoints.",
@@ -59,33 +53,52 @@ pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings) {
             ui,
             "auto",
             &mut automatic,
-            "The paper's own density, or for adaptive the least that is right to half a texel.",
+            "The paper's own density, or for adaptive the least that is right to half a texel. Beside the paper's mapping, both sides get the paper's.",
         ) {
             sky.density = if automatic { Auto::Auto } else { Auto::Fixed(in_use) };
         }
     });
-    let [counts, errors] = match measured {
-        _ if sky.mapping == Mapping::Exact => {
-            ["No keypoints: solved for each pixel".into(), "No error".into()]
-        }
-        Some(Measured { keypoints, triangles, error, .. }) => [
-            format!("{keypoints} keypoints, {triangles} triangles"),
-            format!("Error: {} max, {} RMS", degrees(error.max_deg), degrees(error.rms_deg)),
+    for line in figures(settings, readings) {
+        ui.text(line);
+        tip(
+            ui,
+            "The error is the angle between where a cloud is drawn and where it really is, for the first layer.",
+        );
+    }
+    plot(ui, readings.accuracy.curves(), &meshes);
+}
+
+/// Two lines on the size and error of the mesh, or one on that of each side.
+fn figures(settings: &Settings, readings: &Readings) -> Vec<String> {
+    let errors =
+        |mesh: &Measured| format!("{} max, {} RMS", degrees(mesh.error.max_deg), degrees(mesh.error.rms_deg));
+    let mut sides = settings.sides().map(|(mapping, _)| mapping).zip(readings.accuracy.sides());
+    if settings.compare.split.is_some() {
+        let line = |(side, name)| match side {
+            (Mapping::Exact, _) => format!("{name}: no keypoints and no error"),
+            (_, Some(mesh @ &Measured { keypoints, .. })) => {
+                format!("{name}: {keypoints} keypoints, {}", errors(mesh))
+            }
+            (_, None) => format!("{name}: measuring…"),
+        };
+        return sides.zip(SIDES).map(line).collect();
+    }
+    match sides.next() {
+        Some((Mapping::Exact, _)) => vec!["No keypoints: solved for each pixel".into(), "No error".into()],
+        Some((_, Some(mesh))) => vec![
+            format!("{} keypoints, {} triangles", mesh.keypoints, mesh.triangles),
+            format!("Error: {}", errors(mesh)),
         ],
-        None => ["Measuring…".into(), String::new()],
-    };
-    ui.text(counts);
-    ui.text(errors);
-    tip(ui, "The angle between where a cloud is drawn and where it really is, for the first layer.");
-    plot(ui, readings.accuracy.curves(), measured.filter(|measured| measured.keypoints > 0));
+        _ => vec!["Measuring…".into(), String::new()],
+    }
 }
 
 /// Max error against keypoints, on logarithmic axes.
-fn plot(ui: &Ui, curves: Option<&ErrorCurves>, current: Option<&Measured>) {
+fn plot(ui: &Ui, curves: Option<&ErrorCurves>, meshes: &[&Measured]) {
     let (corner, size) =
         (Vec2::from(ui.cursor_screen_pos()), Vec2::new(ui.content_region_avail()[0], PLOT_HEIGHT));
     ui.dummy(size.to_array());
-    tip(ui, "Max error against keypoints. The ring is the present mesh.");
+    tip(ui, "Max error against keypoints. Each mesh on screen has a ring.");
     let Some(curves) = curves else { return };
     let (origin, extent) = (corner + Vec2::new(48.0, 4.0), size - Vec2::new(56.0, 22.0));
     let at = |keypoints: f64, error: f64| (origin + curves.place(keypoints, error) * extent).to_array();
@@ -108,7 +121,7 @@ fn plot(ui: &Ui, curves: Option<&ErrorCurves>, current: Option<&Measured>) {
         list.add_polyline(line, colour).thickness(1.8).build();
         list.add_text([origin.x + extent.x - 56.0, origin.y + 14.0 * row as f32], colour, mapping.name());
     }
-    if let Some(current) = current {
+    for current in meshes {
         list.add_circle(at(current.keypoints as f64, current.error.max_deg), 4.5, [1.0; 4])
             .thickness(2.0)
             .build();

@@ -1,4 +1,4 @@
-//! The panel. It edits the settings, and hands anything that touches a file back as an [`Action`].
+//! The panel. It edits the settings, and hands anything more back as an [`Action`].
 
 mod clouds;
 mod compare;
@@ -9,22 +9,30 @@ mod mapping;
 mod overlays;
 mod scene;
 mod sky;
+mod slider;
+mod toolbar;
+mod typed;
 mod widgets;
 
 use super::accuracy::Accuracy;
+use super::gui;
 use super::pacing::Timings;
 use crate::files::Export;
 use crate::gl::Caps;
-use crate::scene::Settings;
-use crate::sky::Images;
+use crate::scene::{Settings, Split};
+use crate::sky::{Day, Images};
+use cube::Preview;
 use figure6::Figure6;
-use imgui::{Condition, TextureId, Ui};
+use imgui::{Condition, Key, TextureId, Ui};
+use slider::Typing;
 use std::path::PathBuf;
 use std::time::Instant;
 
 /// The gap between a window and the picture's edge, and the main window's width, in logical pixels.
 const MARGIN: f32 = 8.0;
 const WIDTH: f32 = 322.0;
+/// The sides of a split screen.
+const SIDES: [&str; 2] = ["Left", "Right"];
 
 /// Something that the user asked for which is more than a change of setting.
 pub(super) enum Action {
@@ -35,6 +43,21 @@ pub(super) enum Action {
     LoadScene(PathBuf),
     SaveScene(PathBuf),
     Export(Export),
+    /// Take the settings that the last run kept.
+    Restore,
+    Undo,
+    Redo,
+    Quit,
+    /// An action that the user has agreed to in a [`Prompt`].
+    Confirmed(Box<Action>),
+}
+
+/// An action that waits for the user's consent.
+pub(super) struct Prompt {
+    pub question: String,
+    /// The label of the button that agrees.
+    pub consent: &'static str,
+    pub action: Action,
 }
 
 /// What the panel shows beside the settings.
@@ -46,6 +69,8 @@ pub(super) struct Readings<'a> {
     pub timings: Timings,
     pub unfolded: Option<TextureId>,
     pub loading: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
 }
 
 /// A message at the foot of the picture. News goes by itself, and a fault stays until it is dismissed.
@@ -68,18 +93,34 @@ impl Notice {
 
 pub(super) struct Panel {
     pub shown: bool,
-    pub mesh_on_faces: bool,
+    pub preview: Preview,
     pub notice: Option<Notice>,
+    pub prompt: Option<Prompt>,
+    /// The settings that the last run kept.
+    pub offer: Option<Settings>,
     pub figure: Figure6,
+    typing: Typing,
     clouds: clouds::Tab,
     files: files::Tab,
+    day: Option<Day>,
     selected_object: usize,
 }
 
 impl Default for Panel {
     fn default() -> Self {
-        let (notice, figure, clouds, files) = Default::default();
-        Self { shown: true, mesh_on_faces: true, notice, figure, clouds, files, selected_object: 0 }
+        Self {
+            shown: true,
+            preview: Preview { mesh: true, side: 0 },
+            notice: None,
+            prompt: None,
+            offer: None,
+            figure: Figure6::default(),
+            typing: Typing::default(),
+            clouds: clouds::Tab::default(),
+            files: files::Tab::default(),
+            day: None,
+            selected_object: 0,
+        }
     }
 }
 
@@ -93,16 +134,37 @@ impl Panel {
     }
 
     pub fn build(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
-        self.limit_altitude(settings);
+        let quit = ui.is_key_pressed_no_repeat(Key::Escape) && !self.close_innermost(ui);
+        let waiting = ui.begin_disabled(self.prompt.is_some());
         let action = if self.shown { self.windows(ui, settings, readings) } else { None };
-        self.limit_altitude(settings);
+        if let Some(refusal) = self.typing.refusal.take() {
+            self.report(Err(anyhow::Error::msg(refusal)));
+        }
+        self.settle(settings);
         overlays::split(ui, settings);
+        waiting.end();
         overlays::legend(ui, settings);
         overlays::notice(ui, &mut self.notice, readings.loading);
-        action
+        let confirmed = overlays::prompt(ui, &mut self.prompt);
+        if quit { Some(Action::Quit) } else { confirmed.or(action) }
     }
 
-    fn limit_altitude(&mut self, settings: &mut Settings) {
+    /// Closes one thing, as Escape does. Returns false if nothing is open.
+    fn close_innermost(&mut self, ui: &Ui) -> bool {
+        // A text field sees the key for itself.
+        ui.is_any_item_active()
+            || gui::close_popup(ui)
+            || self.prompt.take().is_some()
+            || self.notice.take_if(|notice| notice.fault).is_some()
+            || (self.shown && std::mem::take(&mut self.figure.open))
+    }
+
+    /// Makes the changes that others bring with them: the viewer stays below the clouds, and a static side
+    /// stays where it was first seen from.
+    pub fn settle(&mut self, settings: &mut Settings) {
+        if settings.compare.split.is_some_and(Split::has_static) {
+            settings.compare.frozen.get_or_insert(settings.viewer);
+        }
         if let Some(limit) = settings.stay_below_clouds() {
             self.report(Ok(format!(
                 "The altitude is limited to {limit:.0} m, just below the lowest clouds."
@@ -117,31 +179,40 @@ impl Panel {
             ui.window("skycube").position([MARGIN; 2], Condition::FirstUseEver).always_auto_resize(true);
         window.size_constraints([WIDTH, 0.0], [WIDTH, tallest]).build(|| {
             let _width = ui.push_item_width(-widgets::LABEL_WIDTH);
-            mapping::build(ui, settings, readings);
-            let Some(_tabs) = ui.tab_bar("tabs") else { return };
-            if let Some(_tab) = ui.tab_item("Clouds") {
-                action = self.clouds.build(ui, settings, readings);
-            }
-            if let Some(_tab) = ui.tab_item("Sky") {
-                sky::build(ui, settings);
-            }
-            if let Some(_tab) = ui.tab_item("Scene") {
-                scene::build(ui, settings, &mut self.selected_object);
-            }
-            if let Some(_tab) = ui.tab_item("Compare") {
-                compare::build(ui, settings, &mut self.figure.open);
-            }
-            if let Some(_tab) = ui.tab_item("Files") {
-                action = self
-                    .files
-                    .build(ui)
-                    .unwrap_or_else(|error| self.notice.replace(Notice::fault(error)).and(None));
-            }
+            let restore = toolbar::offer(ui, &mut self.offer);
+            let pressed = toolbar::build(ui, settings, readings);
+            mapping::build(ui, &mut self.typing, settings, readings);
+            action = self.tabs(ui, settings, readings).or(pressed).or(restore);
         });
         if self.figure.open {
-            self.figure.build(ui);
+            self.figure.build(ui, &mut self.typing, self.preview.side_name(settings));
         } else {
-            cube::build(ui, settings, readings, &mut self.mesh_on_faces);
+            cube::build(ui, settings, readings, &mut self.preview);
+        }
+        action
+    }
+
+    fn tabs(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
+        let _tabs = ui.tab_bar("tabs")?;
+        let typing = &mut self.typing;
+        let mut action = None;
+        if let Some(_tab) = ui.tab_item("Clouds") {
+            action = self.clouds.build(ui, typing, settings, readings);
+        }
+        if let Some(_tab) = ui.tab_item("Sky") {
+            sky::build(ui, typing, settings, &mut self.day);
+        }
+        if let Some(_tab) = ui.tab_item("Scene") {
+            scene::build(ui, typing, settings, &mut self.selected_object);
+        }
+        if let Some(_tab) = ui.tab_item("Compare") {
+            compare::build(ui, typing, settings, &mut self.figure.open);
+        }
+        if let Some(_tab) = ui.tab_item("Files") {
+            match self.files.build(ui, typing, self.preview.side_name(settings)) {
+                Ok(asked) => action = asked,
+                Err(error) => self.report(Err(error)),
+            }
         }
         action
     }

@@ -1,12 +1,14 @@
-//! What is drawn over the picture even when the panel is hidden: the split line, the legend and messages.
+//! What is drawn over the picture even when the panel is hidden: the split line, the legend, messages and prompts.
 
-use super::{MARGIN, Notice};
-use crate::scene::{Settings, Source, Split};
+use super::{Action, MARGIN, Notice, Prompt};
+use crate::scene::{Settings, Split};
 use crate::sky::{HEAT_COLOURS, Paint, heat_position};
 use imgui::{Condition, StyleVar, Ui, Window};
 use std::time::Duration;
 
 const NEWS_LIFE: Duration = Duration::from_secs(6);
+/// The width of the text of a message or a prompt, in logical pixels.
+const TEXT_WIDTH: f32 = 420.0;
 
 /// A window with no frame whose bottom centre is `rise` above that of the picture.
 fn footer<'ui>(ui: &'ui Ui, name: &'static str, rise: f32) -> Window<'ui, 'ui, &'static str> {
@@ -19,9 +21,6 @@ fn footer<'ui>(ui: &'ui Ui, name: &'static str, rise: f32) -> Window<'ui, 'ui, &
 /// The line between two skies, which can be dragged.
 pub fn split(ui: &Ui, settings: &mut Settings) {
     let Some(split) = &mut settings.compare.split else { return };
-    if [split.left, split.right].contains(&Source::Static) {
-        settings.compare.frozen.get_or_insert(settings.viewer);
-    }
     let [width, height] = ui.io().display_size;
     let _padding = ui.push_style_var(StyleVar::WindowPadding([0.0; 2]));
     let grip = ui
@@ -88,10 +87,24 @@ pub fn notice(ui: &Ui, notice: &mut Option<Notice>, loading: bool) {
             ui.text("Loading the image…");
         }
         let Some(Notice { text, fault, .. }) = notice else { return };
-        let _wrap = ui.push_text_wrap_pos_with_pos(420.0);
+        let _wrap = ui.push_text_wrap_pos_with_pos(TEXT_WIDTH);
         ui.text_colored(if *fault { [1.0, 0.62, 0.55, 1.0] } else { [1.0; 4] }, text);
         if *fault && ui.button("Dismiss") {
             *notice = None;
         }
     });
+}
+
+/// Asks the question, if there is one, and returns its action once the user agrees.
+pub fn prompt(ui: &Ui, prompt: &mut Option<Prompt>) -> Option<Action> {
+    let Prompt { question, consent, .. } = prompt.as_ref()?;
+    let window = footer(ui, "##prompt", ui.io().display_size[1] / 2.0).focused(true).bg_alpha(1.0);
+    let (agreed, cancelled) = window.content_size([TEXT_WIDTH, 0.0]).build(|| {
+        ui.text_wrapped(question);
+        let agreed = ui.button(consent);
+        ui.same_line();
+        (agreed, ui.button("Cancel"))
+    })?;
+    let answered = prompt.take_if(|_| agreed || cancelled)?;
+    agreed.then(|| Action::Confirmed(Box::new(answered.action)))
 }

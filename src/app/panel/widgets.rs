@@ -1,8 +1,8 @@
-//! The panel's controls. Each has a tooltip, and a slider also takes typed values and resets.
+//! The panel's small controls. Each has a tooltip.
 
-use crate::sky::{Colour, Range};
+use crate::sky::Colour;
 use clap::ValueEnum;
-use imgui::{MouseButton, SliderFlags, Ui};
+use imgui::Ui;
 use std::path::PathBuf;
 
 /// The room for a control's label, in logical pixels.
@@ -18,47 +18,10 @@ pub fn tip(ui: &Ui, text: &str) {
     }
 }
 
-/// A slider over a setting's range.
-pub struct Slider<'a> {
-    label: &'a str,
-    range: Range,
-    /// The part of the range that dragging covers. Typing reaches all of it.
-    span: [f64; 2],
-    format: &'a str,
-    flags: SliderFlags,
-}
-
-impl<'a> Slider<'a> {
-    /// `format` is printf's, with the unit in it.
-    pub fn new(label: &'a str, range: Range, format: &'a str) -> Self {
-        Self { label, range, span: [range.min, range.max], format, flags: SliderFlags::empty() }
-    }
-
-    pub fn logarithmic(self) -> Self {
-        Self { flags: SliderFlags::LOGARITHMIC, ..self }
-    }
-
-    pub fn span(self, min: f64, max: f64) -> Self {
-        Self { span: [min, max], ..self }
-    }
-
-    /// Returns whether the value changed.
-    pub fn show(self, ui: &Ui, value: &mut f64, default: f64, help: &str) -> bool {
-        let mut edited = *value;
-        ui.slider_config(self.label, self.span[0], self.span[1])
-            .display_format(self.format)
-            .flags(self.flags)
-            .build(&mut edited);
-        if ui.is_item_clicked_with_button(MouseButton::Right) {
-            edited = default;
-        }
-        tip(ui, &format!("{help}\n\nCtrl+click to type a value. Right-click to reset."));
-        let changed = edited != *value && !edited.is_nan();
-        if changed {
-            *value = self.range.clamp(edited);
-        }
-        changed
-    }
+/// A window's title, which can gain a `detail` without imgui taking it for another window.
+pub fn title(name: &str, detail: Option<String>) -> String {
+    let detail = detail.map(|detail| format!(": {detail}")).unwrap_or_default();
+    format!("{name}{detail}###{name}")
 }
 
 /// A drop-down list of an enum's values, under the names that flags use.
@@ -87,8 +50,11 @@ pub fn button(ui: &Ui, label: &str, help: &str) -> bool {
 
 pub fn colour(ui: &Ui, label: &str, value: &mut Colour, help: &str) -> bool {
     let mut channels = value.to_vec3().to_array();
-    let changed =
-        ui.color_edit3_config(label, &mut channels).display_mode(imgui::ColorEditDisplayMode::Hex).build();
+    let changed = ui
+        .color_edit3_config(label, &mut channels)
+        .display_mode(imgui::ColorEditDisplayMode::Hex)
+        .options(false)
+        .build();
     tip(ui, help);
     *value = Colour::from_vec3(channels.into());
     changed

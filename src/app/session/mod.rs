@@ -1,16 +1,18 @@
 //! One running scene with its panel. The window and `render --panel` both draw through this.
 
+mod actions;
+
 use super::accuracy::Accuracy;
 use super::gui::{Gui, texture_id};
+use super::history::{History, Revision};
+use super::kept::Kept;
 use super::loading::{self, Job, scaling_notes};
 use super::pacing::Meter;
-use super::panel::{Action, Notice, Panel, Readings};
-use crate::files::{self, Export, Output};
+use super::panel::{Notice, Panel, Readings};
 use crate::gl::{Framebuffer, Gpu};
 use crate::scene::{Pace, Settings, Stage, Unfolded};
-use crate::sky::{Auto, ImageSource, Images, MeshChoice, Options, Sky};
+use crate::sky::{Images, Sky};
 use anyhow::Result;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// How long a frame waits for an image before it goes on with the last sky.
@@ -24,6 +26,12 @@ pub struct Session {
     pub settings: Settings,
     /// What is on screen.
     shown: Settings,
+    history: History,
+    /// The revision that the run began with, or that was last loaded from a scene file or saved to one.
+    saved: Revision,
+    /// Only the window keeps its settings.
+    kept: Option<Kept>,
+    pub(super) wants_to_quit: bool,
     images: Images,
     gpu: Gpu,
     pace: Pace,
@@ -45,6 +53,10 @@ impl Session {
         Ok(Self {
             shown: settings.clone(),
             settings,
+            history: History::default(),
+            saved: Revision::default(),
+            kept: None,
+            wants_to_quit: false,
             images,
             gpu: gpu.clone(),
             pace,
@@ -97,13 +109,10 @@ impl Session {
         self.loading.is_some() || self.exporting.is_some() || panel_busy || self.panel.figure.is_busy()
     }
 
-    /// Opens a scene file, or an image for the sky. While the figure 6 view is open, an image is a scan for it.
-    pub fn open(&mut self, path: &Path) {
-        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            true => self.act(Action::LoadScene(path.into())),
-            false if self.panel.figure.open => self.panel.figure.load_scan(path),
-            false => self.act(Action::OpenSky(path.into())),
-        }
+    /// Offers the settings that the last run kept, and keeps this run's from its first change on.
+    pub(super) fn keep_settings(&mut self) {
+        self.kept = Kept::locate();
+        self.panel.offer = self.kept.as_ref().and_then(Kept::read);
     }
 
     pub(super) fn frame(&mut self, target: &Framebuffer) -> Result<()> {
@@ -124,13 +133,23 @@ impl Session {
             timings: self.meter.shown,
             unfolded: self.unfolded.as_ref().map(|unfolded| texture_id(unfolded.framebuffer().texture())),
             loading: self.loading.is_some(),
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
         };
         let ui = self.gui.context.new_frame();
         super::input::follow_mouse(ui, &mut self.settings);
-        if let Some(action) = self.panel.build(ui, &mut self.settings, &readings) {
-            self.act(action);
+        self.panel.settle(&mut self.settings);
+        let before = self.settings.clone();
+        let action = self.panel.build(ui, &mut self.settings, &readings);
+        self.history.record(&before, &self.settings);
+        if !ui.is_any_item_active() {
+            self.history.close(&self.settings);
+        }
+        if let Some(action) = action {
+            self.request(action);
         }
         let drawn = self.draw_scene(target);
+        self.keep_changes();
         let unfolded = self.unfolded.iter().map(|unfolded| unfolded.framebuffer().texture());
         self.gui.draw(target, &unfolded.chain(self.panel.figure.textures()).collect::<Vec<_>>())?;
         drawn
@@ -142,12 +161,20 @@ impl Session {
     }
 
     fn measure(&mut self) {
-        if let (true, Some(sky)) = (self.panel.shown, self.stage.skies().next()) {
-            let mesh = sky.settings().mesh_choice(&sky.settings().layers[0], self.shown.viewer.altitude);
-            self.accuracy.follow(
-                MeshChoice { mapping: self.shown.sky.mapping, ..mesh },
-                self.patience(MEASURING_PATIENCE),
-            );
+        if !self.panel.shown {
+            return;
+        }
+        let skies = self.stage.skies().map(Sky::settings).zip(self.shown.sides());
+        let meshes: Vec<_> =
+            skies.map(|(sky, (_, viewer))| sky.mesh_choice(&sky.layers[0], viewer.altitude)).collect();
+        self.accuracy.follow(&meshes, self.patience(MEASURING_PATIENCE));
+    }
+
+    /// Keeps each step as soon as it ends, so that a signal or a crash loses nothing.
+    fn keep_changes(&mut self) {
+        let Some(kept) = self.kept.as_mut().filter(|_| !self.history.is_open()) else { return };
+        if let Err(error) = kept.follow(&self.shown, self.history.accepted_revision()) {
+            self.panel.report(Err(anyhow::Error::new(error).context("the settings will not be kept")));
         }
     }
 
@@ -157,6 +184,7 @@ impl Session {
             match self.draw_settings(target, false) {
                 Ok(()) => {
                     self.shown.clone_from(&self.settings);
+                    self.history.accept();
                     let layers = &self.shown.sky.layers;
                     self.images.retain(|path| layers.iter().any(|layer| layer.image.path() == Some(path)));
                     return Ok(());
@@ -171,13 +199,18 @@ impl Session {
     fn draw_settings(&mut self, target: &Framebuffer, last_good: bool) -> Result<()> {
         let settings = if last_good { &self.shown } else { &self.settings };
         let timed = self.panel.shown && self.meter.wants_update_timed();
-        let start = timed.then(|| (self.gpu.finish(), Instant::now()).1);
+        let finished = || {
+            self.gpu.finish();
+            Instant::now()
+        };
+        let start = timed.then(finished);
         if self.stage.update(settings, &self.images, target.size())? {
-            self.meter.count_update(start.map(|start| (self.gpu.finish(), start.elapsed()).1));
+            self.meter.count_update(start.map(|start| finished() - start));
         }
         if let (true, Some(unfolded)) = (self.panel.shown, &self.unfolded) {
-            self.stage.unfold(0, settings, self.panel.mesh_on_faces, unfolded)?;
-            self.panel.figure.draw(&mut self.stage, settings, &self.images)?;
+            let side = self.panel.preview.side(settings);
+            self.stage.unfold(side, settings, self.panel.preview.mesh, unfolded)?;
+            self.panel.figure.draw(&mut self.stage, side, settings, &self.images)?;
         }
         Ok(self.stage.draw(settings, target)?)
     }
@@ -196,6 +229,8 @@ impl Session {
     fn give_up(&mut self, error: anyhow::Error) {
         self.follow_viewer();
         self.settings.clone_from(&self.shown);
+        self.history.refuse(&mut self.settings);
+        self.shown.clone_from(&self.settings);
         self.panel.notice = Some(Notice::fault(error));
     }
 
@@ -222,56 +257,16 @@ impl Session {
             self.panel.report(result);
         }
     }
-
-    fn act(&mut self, action: Action) {
-        let result = match action {
-            Action::OpenSky(path) => {
-                self.settings.sky.show_only(path.clone().into());
-                return self.act(Action::OpenImage(0, path));
-            }
-            Action::OpenImage(index, path) => {
-                self.settings.sky.layers[index].image = ImageSource::from(path.clone());
-                // It is read again even if it is the present one, which the user may have edited.
-                let mut others = self.images.clone();
-                others.retain(|held| held != path);
-                return self.loading = Some(loading::prepare(&self.settings.sky, others, self.gpu.caps()));
-            }
-            Action::LoadScene(path) => files::load_scene(&path).map_err(Into::into).map(|settings| {
-                self.settings = settings;
-                format!("Loaded {}", path.display())
-            }),
-            Action::SaveScene(path) => files::save_scene(&self.shown, &path, true)
-                .map_err(Into::into)
-                .map(|()| format!("Saved {}", path.display())),
-            Action::Export(export) => self.export(export),
-        };
-        self.panel.report(result);
-    }
-
-    /// Draws a standard cube map of what is on screen, and encodes it in the background.
-    fn export(&mut self, export: Export) -> Result<String> {
-        anyhow::ensure!(self.exporting.is_none(), "the last export is still being written");
-        let mut settings = self.shown.sky.clone();
-        settings.size =
-            self.stage.skies().next().map_or(settings.size, |sky| Auto::Fixed(sky.settings().face_size()));
-        let mut sky = Sky::new(
-            &self.gpu,
-            &settings,
-            &self.images,
-            Options { paint: self.shown.compare.paint, ..Options::default() },
-        )?;
-        sky.redraw(&self.shown.sky_viewer())?;
-        let (faces, output, name) =
-            (sky.read_faces(), Output::sparing(&settings).forced(true), export.path.display().to_string());
-        let done = format!("Exported {name}");
-        self.exporting = Some(Job::start(move || Ok(export.write(&faces, &output).map(|()| done)?)));
-        Ok(format!("Writing {name}…"))
-    }
 }
 
 impl Drop for Session {
-    /// Quitting does not cut an export short.
+    /// Quitting keeps the settings, and does not cut an export short.
     fn drop(&mut self) {
+        if let Some(Err(error)) =
+            self.kept.take().map(|kept| kept.finish(&self.shown, self.history.accepted_revision()))
+        {
+            log::warn!("the settings were not kept: {error}");
+        }
         if let Some(Err(error)) = Job::finish(&mut self.exporting, Duration::MAX) {
             log::error!("{error}");
         }

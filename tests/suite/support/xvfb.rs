@@ -11,6 +11,12 @@ pub const DENSITY_SLIDER: [i32; 2] = [80, 101];
 const FILES_TAB: [i32; 2] = [241, 273];
 const SAVE_BUTTON: [i32; 2] = [80, 354];
 pub const SKY_IMAGE_FIELD: [i32; 2] = [100, 298];
+pub const EXPORT_BUTTON: [i32; 2] = [40, 458];
+pub const CONSENT_BUTTON: [i32; 2] = [455, 342];
+
+/// The state folder that the window is given in place of the user's, and its kept settings there.
+pub const STATE: &str = "state";
+pub const KEPT: &str = "state/skycube/last-scene.toml";
 
 /// An X server, and its DISPLAY.
 pub fn server() -> (Running, String) {
@@ -26,6 +32,7 @@ pub fn server() -> (Running, String) {
 pub fn launch(folder: &Folder, arguments: &str, env: &[(&str, &str)]) -> Running {
     let mut command = folder.command(&format!("--size 64 {arguments}"));
     command
+        .env("XDG_STATE_HOME", folder.path(STATE))
         .envs(env.iter().copied())
         .env("SKYCUBE_LOG", "skycube=trace")
         .stderr(std::fs::File::create(folder.path("log")).unwrap());
@@ -38,6 +45,10 @@ pub fn log(folder: &Folder) -> String {
 
 pub fn frames(folder: &Folder) -> usize {
     log(folder).lines().filter(|line| *line == "skycube: frame").count()
+}
+
+pub fn kept(folder: &Folder) -> Option<Settings> {
+    folder.path(KEPT).exists().then(|| skycube::files::load_scene(&folder.path(KEPT)).unwrap())
 }
 
 pub struct Desktop {
@@ -100,10 +111,41 @@ impl Desktop {
         self.act("click 1");
     }
 
+    pub fn hold(&mut self, key: &str) {
+        self.act(&format!("keydown {key}"));
+        self.act(&format!("keyup {key}"));
+    }
+
     pub fn drag(&mut self, from: [i32; 2], to: [i32; 2]) {
-        for step in [&self.point(from), "mousedown 1", &self.point(to), "mouseup 1"] {
-            self.act(step);
+        self.drag_through(&[from, to]);
+    }
+
+    pub fn drag_through(&mut self, places: &[[i32; 2]]) {
+        self.act(&self.point(places[0]));
+        self.act("mousedown 1");
+        for &place in &places[1..] {
+            self.act(&self.point(place));
         }
+        self.act("mouseup 1");
+    }
+
+    /// Ctrl+clicks a slider and types `text`, which has no spaces.
+    pub fn type_into(&mut self, slider: [i32; 2], text: &str) {
+        self.act(&format!("{} keydown ctrl", self.point(slider)));
+        self.act("click 1 keyup ctrl");
+        if !text.is_empty() {
+            self.act(&format!("type -- {text}"));
+        }
+    }
+
+    pub fn enter(&mut self, slider: [i32; 2], text: &str) {
+        self.type_into(slider, text);
+        self.act("key Return");
+    }
+
+    /// The settings as of the last change, from the state folder.
+    pub fn kept(&self) -> Settings {
+        wait_for("the kept settings", || kept(&self.folder))
     }
 
     pub fn open_files_tab(&mut self) {
@@ -130,8 +172,9 @@ impl Desktop {
         self.folder.picture(&wait_for("a screenshot", || shots(&self.folder).get(before).cloned()))
     }
 
-    pub fn quit(mut self) {
+    pub fn quit(mut self) -> Folder {
         self.xdotool("key Escape");
         assert!(self.app.wait().success(), "{}", log(&self.folder));
+        self.folder
     }
 }

@@ -1,0 +1,48 @@
+//! Reading a value that is typed into a slider.
+
+use crate::sky::Range;
+
+/// Reads a value with no unit after it, or says why it cannot.
+pub type Parser = fn(&str) -> Result<f64, String>;
+
+/// A setting's own unit, another that may be typed for it, and how many of its own make how many of those.
+const OTHER_UNITS: [(&str, &str, f64, f64); 6] = [
+    ("m", "km", 1000.0, 1.0),
+    ("m", "ft", 0.3048, 1.0),
+    ("m/s", "km/h", 1000.0, 3600.0),
+    ("m/s", "kn", 1852.0, 3600.0),
+    ("°", "deg", 1.0, 1.0),
+    ("", "%", 1.0, 100.0),
+];
+
+pub fn number(text: &str) -> Result<f64, String> {
+    text.parse().map_err(|_| format!("{text:?} is not a number"))
+}
+
+pub fn whole_number(text: &str) -> Result<f64, String> {
+    let whole = number(text).ok().filter(|value| value.fract() == 0.0);
+    whole.ok_or_else(|| format!("{text:?} is not a whole number"))
+}
+
+/// The unit of `range` with any space before it, and without any remark after it.
+pub fn unit(range: Range) -> &'static str {
+    range.unit.split_once(" (").map_or(range.unit, |(unit, _)| unit)
+}
+
+/// The value that `text` means, which may end in a unit and must be in `range`.
+pub fn read(text: &str, range: Range, parser: Parser) -> Result<f64, String> {
+    let text = text.trim().replace('−', "-");
+    let parse = |number: &str| parser(number.trim()).map_err(|cause| format!("{}: {cause}", range.name));
+    let own = unit(range).trim();
+    // Only a fraction can be given in per cent.
+    let mut others =
+        OTHER_UNITS.into_iter().filter(|other| other.0 == own && (!own.is_empty() || range.max == 1.0));
+    let converted =
+        others.find_map(|(_, other, ours, theirs)| Some((text.strip_suffix(other)?, ours, theirs)));
+    let value = match converted {
+        Some((number, ours, theirs)) => parse(number)? * ours / theirs,
+        None => parse(text.strip_suffix(own).unwrap_or(&text))?,
+    };
+    range.check("", value).map_err(|fault| fault.message)?;
+    Ok(value)
+}

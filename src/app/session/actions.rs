@@ -1,0 +1,140 @@
+//! Doing what the user asks for beyond a change of setting, and asking first where it would lose something.
+
+use super::Session;
+use crate::app::loading::{self, Job};
+use crate::app::panel::{Action, Prompt};
+use crate::files::{self, Export, Output};
+use crate::scene::Settings;
+use crate::sky::{Auto, ImageSource, Options, Sky, SkySettings};
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+
+impl Session {
+    /// Opens a scene file, or an image for the sky. While the figure 6 view is open, an image is a scan for it.
+    /// A scene waits for the user's consent if there are unsaved changes.
+    pub fn open(&mut self, path: &Path) {
+        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            true => self.request(Action::LoadScene(path.into())),
+            false if self.panel.figure.open => self.panel.figure.load_scan(path),
+            false => self.request(Action::OpenSky(path.into())),
+        }
+    }
+
+    /// Performs `action`, or asks for consent if it needs that.
+    pub(in crate::app) fn request(&mut self, action: Action) {
+        match self.question(&action) {
+            Some((question, consent)) => self.panel.prompt = Some(Prompt { question, consent, action }),
+            None => self.perform(action),
+        }
+    }
+
+    /// What to ask before `action`, and the label of the button that agrees.
+    fn question(&self, action: &Action) -> Option<(String, &'static str)> {
+        let over_changes = |what: String| {
+            let unsaved = self.history.revision() != self.saved;
+            unsaved.then(|| (format!("You have unsaved changes. Load {what} over them?"), "Load it"))
+        };
+        let over_file = |paths: &[PathBuf]| {
+            let existing = paths.iter().find(|path| path.exists())?;
+            Some((format!("{} exists already.", existing.display()), "Replace it"))
+        };
+        match action {
+            Action::LoadScene(path) if path.exists() => over_changes(path.display().to_string()),
+            Action::Restore => over_changes("the last run's settings".into()),
+            Action::SaveScene(path) => over_file(std::slice::from_ref(path)),
+            Action::Export(export) => over_file(&export.paths()),
+            _ => None,
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        match action {
+            Action::Confirmed(action) => self.perform(*action),
+            Action::Undo => self.history.undo(&mut self.settings),
+            Action::Redo => self.history.redo(&mut self.settings),
+            Action::Quit => self.wants_to_quit = true,
+            Action::Restore => {
+                if let Some(offered) = self.panel.offer.take() {
+                    self.step(|settings| *settings = offered);
+                }
+            }
+            Action::OpenSky(path) => {
+                self.step(|settings| settings.sky.show_only(path.clone().into()));
+                self.read_again(&path);
+            }
+            Action::OpenImage(index, path) => {
+                self.step(|settings| settings.sky.layers[index].image = ImageSource::from(path.clone()));
+                self.read_again(&path);
+            }
+            Action::LoadScene(path) => {
+                let result = self.load_scene(&path);
+                self.panel.report(result);
+            }
+            Action::SaveScene(path) => {
+                let result = self.save_scene(&path);
+                self.panel.report(result);
+            }
+            Action::Export(export) => {
+                let result = self.export(export);
+                self.panel.report(result);
+            }
+        }
+    }
+
+    /// Makes a change that is one step to undo.
+    fn step(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.history.close(&self.settings);
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        self.panel.settle(&mut self.settings);
+        self.history.record(&before, &self.settings);
+        self.history.close(&self.settings);
+    }
+
+    /// Reads an image even if it is the present one, which the user may have edited.
+    fn read_again(&mut self, path: &Path) {
+        let mut others = self.images.clone();
+        others.retain(|held| held != path);
+        self.loading = Some(loading::prepare(&self.settings.sky, others, self.gpu.caps()));
+    }
+
+    fn load_scene(&mut self, path: &Path) -> Result<String> {
+        let loaded = files::load_scene(path)?;
+        self.step(|settings| *settings = loaded);
+        self.saved = self.history.revision();
+        Ok(format!("Loaded {}", path.display()))
+    }
+
+    fn save_scene(&mut self, path: &Path) -> Result<String> {
+        files::save_scene(&self.shown, path)?;
+        self.saved = self.history.accepted_revision();
+        Ok(format!("Saved {}", path.display()))
+    }
+
+    /// Draws a standard cube map of the sky that the panel previews, and encodes it in the background.
+    fn export(&mut self, export: Export) -> Result<String> {
+        ensure!(self.exporting.is_none(), "the last export is still being written");
+        let side = self.panel.preview.side(&self.shown);
+        let on_screen = self.stage.skies().zip(self.shown.sides()).nth(side);
+        let (previewed, (mapping, viewer)) = on_screen.context("there is no sky to export")?;
+        let settings = SkySettings {
+            mapping,
+            density: self.shown.density(),
+            size: Auto::Fixed(previewed.settings().face_size()),
+            ..self.shown.sky.clone()
+        };
+        let options = Options { paint: self.shown.compare.paint, ..Options::default() };
+        let mut sky = Sky::new(&self.gpu, &settings, &self.images, options)?;
+        sky.redraw(&viewer)?;
+
+        let faces = sky.read_faces();
+        let output = Output::sparing(&settings);
+        let name = match self.panel.preview.side_name(&self.shown) {
+            Some(side) => format!("{}: {side}", export.path.display()),
+            None => export.path.display().to_string(),
+        };
+        let done = format!("Exported {name}");
+        self.exporting = Some(Job::start(move || Ok(export.write(&faces, &output).map(|()| done)?)));
+        Ok(format!("Writing {name}…"))
+    }
+}
