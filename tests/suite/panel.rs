@@ -10,7 +10,7 @@ use skycube::app::Session;
 use skycube::figures::ErrorCurves;
 use skycube::files::{load_scene, save_scene};
 use skycube::scene::{Pace, Settings};
-use skycube::sky::{Auto, Preset, Sun};
+use skycube::sky::{Auto, Colour, Preset, Sun};
 use skycube::{Images, SkySettings};
 
 const DEFAULTS_BUTTON: [i32; 2] = [145, 47];
@@ -30,6 +30,7 @@ const WIND_SLIDER: [i32; 2] = [60, 493];
 const COVER_SLIDER: [i32; 2] = [60, 543];
 const SUNSET_BUTTON: [i32; 2] = [140, 298];
 const TIME_SLIDER: [i32; 2] = [60, 349];
+const FILL_FIELD: [i32; 2] = [120, 449];
 const FILL_SWATCH: [i32; 2] = [220, 449];
 const ALTITUDE_SLIDER: [i32; 2] = [60, 324];
 const FIGURE_6_BOX: [i32; 2] = [24, 374];
@@ -264,6 +265,11 @@ fn typed_values_mean_what_they_say() {
     assert_eq!(height(&desktop.kept().sky), 2500.0, "leaving a field takes its value");
     desktop.enter(TIME_SLIDER, "17:30");
     assert_eq!(desktop.kept().sky.sun, Sun::at_hour(17.5));
+    for text in ["#f80", "#12345"] {
+        desktop.enter(FILL_FIELD, text);
+        assert_eq!(desktop.kept().sky.fill, Auto::Fixed(Colour([255, 136, 0])));
+    }
+    assert_eq!(refusals(&desktop, "is not a colour"), 1);
 }
 
 #[test]

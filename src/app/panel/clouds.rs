@@ -1,6 +1,7 @@
 //! The Clouds tab: the planet, and each layer's image, place and wind.
 
-use super::slider::{Slider, Typing};
+use super::slider::Slider;
+use super::typed::Typing;
 use super::widgets::{button, choice, path_field, pick_one, typed_path};
 use super::{Action, Readings};
 use crate::mapping::PAPER_RATIO;

@@ -1,6 +1,7 @@
 //! The Compare tab: what is painted, the split screen, and the paper's figure 6.
 
-use super::slider::{Slider, Typing};
+use super::slider::Slider;
+use super::typed::Typing;
 use super::widgets::{checkbox, choice};
 use crate::scene::{Settings, Split};
 use imgui::Ui;

@@ -1,6 +1,7 @@
 //! The paper's figure 6, live, with a scan of the original beside it or over it.
 
-use super::slider::{Slider, Typing};
+use super::slider::Slider;
+use super::typed::Typing;
 use super::widgets::{checkbox, path_field, title, typed_path};
 use super::{MARGIN, WIDTH};
 use crate::app::gui::texture_id;

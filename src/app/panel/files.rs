@@ -1,7 +1,8 @@
 //! The Files tab: a sky image in, a scene in or out, and the cube map out.
 
 use super::Action;
-use super::slider::{Slider, Typing};
+use super::slider::Slider;
+use super::typed::Typing;
 use super::widgets::{button, choice, path_field, tip, typed_path};
 use crate::files::{Export, Layout};
 use crate::scene::Camera;

@@ -1,7 +1,7 @@
 //! The top of the panel: the mapping, its density and its error.
 
-use super::slider::{Slider, Typing};
-use super::typed::whole_number;
+use super::slider::Slider;
+use super::typed::{Typing, whole_number};
 use super::widgets::{checkbox, tip};
 use super::{Readings, SIDES};
 use crate::figures::{ErrorCurves, Measured, degrees};

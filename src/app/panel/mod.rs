@@ -24,9 +24,9 @@ use crate::sky::{Day, Images};
 use cube::Preview;
 use figure6::Figure6;
 use imgui::{Condition, Key, TextureId, Ui};
-use slider::Typing;
 use std::path::PathBuf;
 use std::time::Instant;
+use typed::Typing;
 
 /// The gap between a window and the picture's edge, and the main window's width, in logical pixels.
 const MARGIN: f32 = 8.0;

@@ -1,7 +1,7 @@
 //! The Scene tab: travel, the sea and the objects.
 
-use super::slider::{Slider, Typing};
-use super::typed::whole_number;
+use super::slider::Slider;
+use super::typed::{Typing, whole_number};
 use super::widgets::{checkbox, choice, colour, pick_one};
 use crate::app::input;
 use crate::scene::{Camera, Material, Object, Sea, Settings, Travel};
@@ -72,7 +72,7 @@ pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, selected: &m
     let (Some(object), default) = (settings.objects.get_mut(*selected), Object::default()) else { return };
     choice(ui, "Shape", &mut object.shape, "The object's shape.");
     choice(ui, "Material", &mut object.material, "Metal reflects the cube map, and glass refracts it too.");
-    colour(ui, "Tint", &mut object.tint, "Multiplies the material's colour.");
+    colour(ui, typing, "Tint", &mut object.tint, "Multiplies the material's colour.");
     Slider::new("Roughness", Object::ROUGHNESS, 2).show(
         ui,
         typing,

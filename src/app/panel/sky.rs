@@ -1,6 +1,7 @@
 //! The Sky tab: presets, the sun, haze and the fill colour.
 
-use super::slider::{Slider, Typing};
+use super::slider::Slider;
+use super::typed::Typing;
 use super::widgets::{checkbox, colour, tip};
 use crate::scene::Settings;
 use crate::sky::{Auto, Colour, Day, Light, Preset, SkySettings, Sun};
@@ -42,7 +43,13 @@ pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, day: &mut Op
     });
 
     let (mut fill, mut automatic) = (Colour::from_vec3(Light::of(sky).fill), sky.fill == Auto::Auto);
-    if colour(ui, "Fill colour", &mut fill, "The cube map below the horizon, and the body of the sea.") {
+    if colour(
+        ui,
+        typing,
+        "Fill colour",
+        &mut fill,
+        "The cube map below the horizon, and the body of the sea.",
+    ) {
         (sky.fill, automatic) = (Auto::Fixed(fill), false);
     }
     if checkbox(ui, "The fill follows the light", &mut automatic, "Use the sea's colour at this time of day.")

@@ -1,23 +1,13 @@
 //! The slider that every number in the panel uses. It can be dragged, typed into and reset.
 
-use super::typed::{self, Parser};
+use super::typed::{self, Parser, Typing};
 use super::widgets::tip;
 use crate::sky::Range;
 use glam::Vec2;
 use imgui::{MouseButton, SliderFlags, Ui};
-use std::collections::HashMap;
 
 /// A move of less than this part of the track is rounding, and not the user's. A pixel is about 0.005.
 const SLACK: f64 = 1e-4;
-
-/// What is being typed into sliders.
-#[derive(Default)]
-pub struct Typing {
-    /// The text of each slider that is a field now, by its label.
-    fields: HashMap<String, String>,
-    /// Why the last text was refused, until the panel shows it.
-    pub refusal: Option<String>,
-}
 
 /// A slider over a setting's range.
 pub struct Slider<'a> {
@@ -64,8 +54,9 @@ impl<'a> Slider<'a> {
     /// Returns whether the user gave a value.
     pub fn show(self, ui: &Ui, typing: &mut Typing, value: &mut f64, default: f64, help: &str) -> bool {
         // The field takes the slider's place in the frame of the click, so the slider never sees that.
-        let given = if typing.fields.contains_key(self.label) || is_ctrl_clicked(ui) {
-            self.field(ui, typing, *value)
+        let given = if typing.is_in(self.label) || is_ctrl_clicked(ui) {
+            let _id = ui.push_id("typed");
+            typing.field(ui, self.label, value.to_string(), |text| typed::read(text, self.range, self.parser))
         } else {
             let dragged = self.track(ui, *value);
             let reset = ui.is_item_clicked_with_button(MouseButton::Right);
@@ -76,24 +67,6 @@ impl<'a> Slider<'a> {
             *value = given;
         }
         given.is_some()
-    }
-
-    /// Draws the text field, and returns the value in it once the user leaves it.
-    fn field(&self, ui: &Ui, typing: &mut Typing, value: f64) -> Option<f64> {
-        let original = value.to_string();
-        let mut text = typing.fields.remove(self.label).unwrap_or_else(|| original.clone());
-        let _id = ui.push_id("typed");
-        ui.input_text(self.label, &mut text).auto_select_all(true).build();
-        if ui.is_item_active() {
-            typing.fields.insert(self.label.into(), text);
-            return None;
-        }
-        if !ui.is_item_deactivated_after_edit() || ui.is_key_pressed(imgui::Key::Escape) {
-            return None;
-        }
-        let result = typed::read(&text, self.range, self.parser);
-        typing.refusal = result.clone().err();
-        result.ok()
     }
 
     /// Draws the track, and returns the value that it is dragged to.

@@ -1,6 +1,8 @@
-//! Reading a value that is typed into a slider.
+//! Values that are typed: the text field, and reading a number with its unit.
 
 use crate::sky::Range;
+use imgui::{Key, Ui};
+use std::collections::HashMap;
 
 /// Reads a value with no unit after it, or says why it cannot.
 pub type Parser = fn(&str) -> Result<f64, String>;
@@ -14,6 +16,41 @@ const OTHER_UNITS: [(&str, &str, f64, f64); 6] = [
     ("°", "deg", 1.0, 1.0),
     ("", "%", 1.0, 100.0),
 ];
+
+/// What is being typed.
+#[derive(Default)]
+pub struct Typing {
+    /// The text of each field that the user is in, by its label. A click can enter one before leaving another.
+    fields: HashMap<String, String>,
+    /// Why the last text was refused, until the panel shows it.
+    pub refusal: Option<String>,
+}
+
+impl Typing {
+    pub fn is_in(&self, label: &str) -> bool {
+        self.fields.contains_key(label)
+    }
+
+    /// Draws a field that starts with `present`, and returns its value once the user has edited and left it.
+    pub fn field<T>(
+        &mut self,
+        ui: &Ui,
+        label: &str,
+        present: String,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        let mut text = self.fields.remove(label).unwrap_or(present);
+        ui.input_text(label, &mut text).auto_select_all(true).build();
+        if ui.is_item_active() {
+            self.fields.insert(label.into(), text);
+            return None;
+        }
+        if !ui.is_item_deactivated_after_edit() || ui.is_key_pressed(Key::Escape) {
+            return None;
+        }
+        read(&text).map_err(|refusal| self.refusal = Some(refusal)).ok()
+    }
+}
 
 pub fn number(text: &str) -> Result<f64, String> {
     text.parse().map_err(|_| format!("{text:?} is not a number"))

@@ -1,5 +1,6 @@
 //! The panel's small controls. Each has a tooltip.
 
+use super::typed::Typing;
 use crate::sky::Colour;
 use clap::ValueEnum;
 use imgui::Ui;
@@ -48,16 +49,19 @@ pub fn button(ui: &Ui, label: &str, help: &str) -> bool {
     pressed
 }
 
-pub fn colour(ui: &Ui, label: &str, value: &mut Colour, help: &str) -> bool {
-    let mut channels = value.to_vec3().to_array();
-    let changed = ui
-        .color_edit3_config(label, &mut channels)
-        .display_mode(imgui::ColorEditDisplayMode::Hex)
-        .options(false)
-        .build();
+/// A field for a colour as CSS spells it, and a swatch that opens a picker.
+pub fn colour(ui: &Ui, typing: &mut Typing, label: &str, value: &mut Colour, help: &str) -> bool {
+    let gap = ui.clone_style().item_inner_spacing[0];
+    ui.set_next_item_width(ui.calc_item_width() - ui.frame_height() - gap);
+    let typed = typing.field(ui, &format!("##{label}"), value.to_string(), |text| text.trim().parse());
     tip(ui, help);
-    *value = Colour::from_vec3(channels.into());
-    changed
+    ui.same_line_with_spacing(0.0, gap);
+    let mut channels = value.to_vec3().to_array();
+    let picked =
+        ui.color_edit3_config(label, &mut channels).inputs(false).options(false).tooltip(false).build();
+    tip(ui, help);
+    *value = typed.unwrap_or(Colour::from_vec3(channels.into()));
+    picked || typed.is_some()
 }
 
 /// Numbered radio buttons that pick one of `count` things.
