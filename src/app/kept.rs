@@ -42,7 +42,7 @@ impl Kept {
             return Ok(());
         }
         self.written = Some(revision);
-        match save_scene(settings, &self.path) {
+        match save_scene(settings, &self.path, true) {
             Err(error) if !self.failed => {
                 self.failed = true;
                 Err(error)
@@ -56,6 +56,6 @@ impl Kept {
         if self.written.is_none() && revision == Revision::default() {
             return Ok(());
         }
-        save_scene(settings, &self.path)
+        save_scene(settings, &self.path, true)
     }
 }

@@ -19,11 +19,7 @@ fn pair(text: &str) -> Result<[f64; 2], String> {
 }
 
 fn hour(text: &str) -> Result<f64, String> {
-    let hours = match numbers(&text.replace(':', ","))?[..] {
-        [hours] => hours,
-        [hours, minutes] if text.contains(':') && (0.0..60.0).contains(&minutes) => hours + minutes / 60.0,
-        _ => return Err("give a time such as 17:30 or 17.5".into()),
-    };
+    let hours = Sun::parse_hour(text)?;
     Sun::HOUR.check("", hours).map(|()| hours).map_err(|fault| fault.message)
 }
 

@@ -195,7 +195,7 @@ fn a_dropped_scene_waits_if_there_are_unsaved_changes() {
         let mut session =
             Session::new(&gl.gpu, scene.clone(), Images::default(), Pace::Still, [64; 2]).unwrap();
         scene.sky.haze = 0.75;
-        save_scene(&scene, &folder.path("scene.toml")).unwrap();
+        save_scene(&scene, &folder.path("scene.toml"), false).unwrap();
         session.open(&folder.path("scene.toml"));
         assert_eq!(session.settings, scene);
 

@@ -4,6 +4,7 @@ use super::Session;
 use crate::app::loading::{self, Job};
 use crate::app::panel::{Action, Prompt};
 use crate::files::{self, Export, Output};
+use crate::memory;
 use crate::scene::Settings;
 use crate::sky::{Auto, ImageSource, Options, Sky, SkySettings};
 use anyhow::{Context, Result, ensure};
@@ -24,7 +25,7 @@ impl Session {
     pub(in crate::app) fn request(&mut self, action: Action) {
         match self.question(&action) {
             Some((question, consent)) => self.panel.prompt = Some(Prompt { question, consent, action }),
-            None => self.perform(action),
+            None => self.perform(action, false),
         }
     }
 
@@ -47,9 +48,10 @@ impl Session {
         }
     }
 
-    fn perform(&mut self, action: Action) {
+    /// With the user's `consent`, a file that skycube did not write is replaced too.
+    fn perform(&mut self, action: Action, consent: bool) {
         match action {
-            Action::Confirmed(action) => self.perform(*action),
+            Action::Confirmed(action) => self.perform(*action, true),
             Action::Undo => self.history.undo(&mut self.settings),
             Action::Redo => self.history.redo(&mut self.settings),
             Action::Quit => self.wants_to_quit = true,
@@ -71,11 +73,11 @@ impl Session {
                 self.panel.report(result);
             }
             Action::SaveScene(path) => {
-                let result = self.save_scene(&path);
+                let result = self.save_scene(&path, consent);
                 self.panel.report(result);
             }
             Action::Export(export) => {
-                let result = self.export(export);
+                let result = self.export(export, consent);
                 self.panel.report(result);
             }
         }
@@ -105,14 +107,14 @@ impl Session {
         Ok(format!("Loaded {}", path.display()))
     }
 
-    fn save_scene(&mut self, path: &Path) -> Result<String> {
-        files::save_scene(&self.shown, path)?;
+    fn save_scene(&mut self, path: &Path, forced: bool) -> Result<String> {
+        files::save_scene(&self.shown, path, forced)?;
         self.saved = self.history.accepted_revision();
         Ok(format!("Saved {}", path.display()))
     }
 
     /// Draws a standard cube map of the sky that the panel previews, and encodes it in the background.
-    fn export(&mut self, export: Export) -> Result<String> {
+    fn export(&mut self, export: Export, forced: bool) -> Result<String> {
         ensure!(self.exporting.is_none(), "the last export is still being written");
         let side = self.panel.preview.side(&self.shown);
         let on_screen = self.stage.skies().zip(self.shown.sides()).nth(side);
@@ -123,12 +125,15 @@ impl Session {
             size: Auto::Fixed(previewed.settings().face_size()),
             ..self.shown.sky.clone()
         };
+        let output = Output::sparing(&settings).forced(forced);
+        output.check(export.paths())?;
+        memory::ensure(export.working_bytes(settings.face_size()), || "the export".into())?;
         let options = Options { paint: self.shown.compare.paint, ..Options::default() };
         let mut sky = Sky::new(&self.gpu, &settings, &self.images, options)?;
         sky.redraw(&viewer)?;
 
         let faces = sky.read_faces();
-        let output = Output::sparing(&settings);
+        self.gpu.check()?;
         let name = match self.panel.preview.side_name(&self.shown) {
             Some(side) => format!("{}: {side}", export.path.display()),
             None => export.path.display().to_string(),
