@@ -4,6 +4,7 @@
 mod baseline;
 mod cube;
 mod deck;
+mod declared;
 mod dome;
 mod generator;
 mod heat;
@@ -14,15 +15,15 @@ mod mips;
 mod options;
 mod picture;
 mod presets;
-mod range;
 mod relief;
 mod seams;
 mod settings;
 mod sun;
 mod texels;
-mod values;
 mod weather;
 
+pub use crate::memory::OutOfMemory;
+pub use crate::setting::{Auto, Colour, Invalid, Range, parse_ratio};
 #[cfg(feature = "app")]
 pub(crate) use baseline::Baseline;
 pub(crate) use cube::face_camera;
@@ -35,7 +36,5 @@ pub(crate) use mips::mips_below;
 pub use options::{Options, Paint};
 pub use picture::{Kind, LONGEST_SIDE, Picture, Wrap};
 pub use presets::Preset;
-pub use range::{Invalid, Range};
 pub use settings::{Layer, SkySettings, Viewer};
-pub use sun::{Sun, compass_direction};
-pub use values::{Auto, Colour, parse_ratio};
+pub use sun::{Day, Sun, compass_direction};
