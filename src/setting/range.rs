@@ -34,9 +34,11 @@ impl Range {
     /// Refuses a `value` outside the range, NaN included, as the setting at `key`.
     pub fn check(self, key: &str, value: impl Into<f64>) -> Result<(), Invalid> {
         let (Self { name, unit, min, max }, value) = (self, value.into());
+        if (min..=max).contains(&value) {
+            return Ok(());
+        }
         let shown = if value.abs() < 1e15 { value.to_string() } else { format!("{value:e}") };
-        let message = || format!("{name} must be from {min} to {max}{unit}, not {shown}");
-        (min..=max).contains(&value).then_some(()).ok_or_else(|| Invalid::new(key, message()))
+        Err(Invalid::new(key, format!("{name} must be from {min} to {max}{unit}, not {shown}")))
     }
 
     /// Checks both parts of a vector.

@@ -84,8 +84,9 @@ fn each_fallback_can_be_forced_and_draws_the_same_scene() {
             |gpu: &_| stacked(&bake(gpu, &settings.sky, &images, at(0.0, 0.0))),
             |gpu: &_| render(gpu, &settings, &images, [320, 200]),
         );
-        // Anisotropy is off on both sides here, and has a test of its own.
-        let singly = Feature::ALL.into_iter().filter(|&feature| feature != Feature::Anisotropy);
+        // These two are off on both sides here, and have tests of their own.
+        let tested_apart = [Feature::Anisotropy, Feature::AnySize];
+        let singly = Feature::ALL.into_iter().filter(|feature| !tested_apart.contains(feature));
         assert!(singly.clone().all(|feature| gl.gpu.caps().has(feature)));
         for features in singly.map(|feature| vec![feature]).chain([Feature::ALL.to_vec()]) {
             let gpu = gl.without(&features);

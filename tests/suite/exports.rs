@@ -1,6 +1,6 @@
 //! Cube maps out.
 
-use crate::support::pictures::{assert_close, gap, lettered, rgb, stacked};
+use crate::support::pictures::{assert_close, gap, halved, lettered, rgb, stacked};
 use crate::support::program::{Folder, succeeded};
 use crate::support::reference;
 use image::{RgbImage, RgbaImage};
@@ -85,14 +85,11 @@ fn the_ktx2_crate_reads_the_ktx2() {
         (6, 7, Some(ktx2::TransferFunction::SRGB))
     );
     assert_eq!(file.writer(), Some("skycube\0"));
+    let mut wanted = faces;
     for (level, size) in file.levels().zip([64, 32, 16, 8, 4, 2, 1]) {
         let got = rgb(RgbaImage::from_raw(size, 6 * size, level.data.to_vec()).unwrap());
-        assert_close(
-            &got,
-            &image::imageops::thumbnail(&stacked(&faces), size, 6 * size),
-            if size == 64 { 99.0 } else { 40.0 },
-            "KTX2 level",
-        );
+        assert_close(&got, &stacked(&wanted), if size == 64 { 99.0 } else { 40.0 }, "KTX2 level");
+        wanted = wanted.each_ref().map(halved);
     }
 }
 
