@@ -75,10 +75,13 @@ void add_texels() {
 // A texel's centre falls where its four meet.
 void add_texels() {
     vec3 corner = v_lookup - 0.5 * (u_across + u_down);
-    add(corner, 0.25);
-    add(corner + u_across, 0.25);
-    add(corner + u_down, 0.25);
-    add(corner + u_across + u_down, 0.25);
+    add(corner, 1.0);
+    add(corner + u_across, 1.0);
+    add(corner + u_down, 1.0);
+    add(corner + u_across + u_down, 1.0);
+    sum *= 0.25;
+    squares *= 0.25;
+    cubes *= 0.25;
 }
 #endif
 

@@ -6,6 +6,8 @@ use crate::mapping::Face;
 use glow::HasContext;
 use image::RgbaImage;
 
+const FILTERS: [u32; 2] = [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER];
+
 pub(crate) struct Texture {
     owned: Owned<glow::Texture>,
     target: u32,
@@ -114,24 +116,29 @@ impl Texture {
         self.target == glow::TEXTURE_CUBE_MAP
     }
 
-    /// Runs `draw` with look-ups giving the nearest texel of the largest level.
+    /// Makes look-ups give the nearest texel of the largest level.
+    pub fn stop_filtering(&self) {
+        self.set_filters([glow::NEAREST as i32; 2]);
+    }
+
+    /// Runs `draw` with filtering [stopped](Self::stop_filtering).
     pub fn unfiltered<T>(&self, draw: impl FnOnce() -> T) -> T {
-        const FILTERS: [u32; 2] = [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER];
         let gl = self.owned.gpu.gl();
-        let set = |values: [i32; 2]| {
-            self.bind(0);
-            for (filter, value) in FILTERS.into_iter().zip(values) {
-                // SAFETY: plain enumerants.
-                unsafe { gl.tex_parameter_i32(self.target, filter, value) };
-            }
-        };
         self.bind(0);
         // SAFETY: each query writes one value. A host may have chosen filters of its own.
         let before = FILTERS.map(|filter| unsafe { gl.get_tex_parameter_i32(self.target, filter) });
-        set([glow::NEAREST as i32; 2]);
+        self.stop_filtering();
         let result = draw();
-        set(before);
+        self.set_filters(before);
         result
+    }
+
+    fn set_filters(&self, values: [i32; 2]) {
+        self.bind(0);
+        for (filter, value) in FILTERS.into_iter().zip(values) {
+            // SAFETY: plain enumerants.
+            unsafe { self.owned.gpu.gl().tex_parameter_i32(self.target, filter, value) };
+        }
     }
 
     /// Runs `draw` with the mips of this [tiled](Self::tiled) texture switched off. Where it is magnified

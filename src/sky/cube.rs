@@ -15,6 +15,8 @@ pub(super) const REACH: f64 = SMALLEST_SHARED as f64 / (SMALLEST_SHARED - 1) as 
 /// The faces of a level this small are drawn side by side and copied in, since changing framebuffer costs more
 /// than they do. So are those of any level that is made by halving, which cannot read and draw one texture.
 const LARGEST_COPIED: u32 = 64;
+/// The six faces of a level this small are halved in one draw, since a draw costs more than their texels do.
+const LARGEST_HALVED_AT_ONCE: u32 = 32;
 
 /// From an even width, and from an odd one.
 const HALVE: [Shader; 2] = [shader!("common" => "halve"), shader!("common" => "halve" "ODD")];
@@ -93,6 +95,14 @@ fn above_horizon(face: Face, area: Rect) -> Rect {
     Rect { height: if face == Face::Py { area.height } else { (area.height + 1) / 2 }, ..area }
 }
 
+/// From clip space to `area` of `texture`, which is as high as it.
+fn lookup_of(area: Rect, texture: &Texture) -> Mat3 {
+    let texture_width = texture.size()[0] as f32;
+    let half_width = 0.5 * area.width as f32 / texture_width;
+    let centre = Vec2::new(half_width + area.x as f32 / texture_width, 0.5);
+    Mat3::from_scale_angle_translation(Vec2::new(half_width, 0.5), 0.0, centre)
+}
+
 impl Cube {
     pub fn new(gpu: &Gpu, shape: Shape) -> Result<Self, GlError> {
         let texture = Texture::cube(gpu, shape.size, shape.levels)?;
@@ -109,7 +119,11 @@ impl Cube {
                 let column = face as u32 % sharing;
                 let framebuffer = match slots.last() {
                     Some(neighbour) if column > 0 => neighbour.framebuffer.clone(),
-                    _ if aside => Rc::new(Framebuffer::offscreen(gpu, [sharing * size, size])?),
+                    _ if aside => {
+                        let framebuffer = Framebuffer::offscreen(gpu, [sharing * size, size])?;
+                        framebuffer.texture().stop_filtering();
+                        Rc::new(framebuffer)
+                    }
                     _ => Rc::new(Framebuffer::cube_face(gpu, &texture, face, level)?),
                 };
                 slots.push(Slot {
@@ -213,29 +227,39 @@ impl Cube {
 
     /// Fills `area` of the slot at `index` from the same face of the level above.
     fn halve(&self, index: usize, area: Rect) -> Result<(), GlError> {
-        let (face, slot, larger) = (Face::ALL[index % 6], &self.slots[index], &self.slots[index - 6]);
-        let (shaders, source, lookup) = if larger.aside {
-            let half_width = 0.5 * larger.area.width as f32 / larger.framebuffer.size()[0] as f32;
-            let centre =
-                Vec2::new(half_width + larger.area.x as f32 / larger.framebuffer.size()[0] as f32, 0.5);
-            let lookup = Mat3::from_scale_angle_translation(Vec2::new(half_width, 0.5), 0.0, centre);
-            (&HALVE, larger.framebuffer.texture(), lookup)
-        } else {
-            (&HALVE_CUBE, &self.texture, face.basis().as_mat3())
-        };
-        let shader = &shaders[larger.area.width as usize % 2];
+        let face = Face::ALL[index % 6];
+        let slot = &self.slots[index];
+        let larger = &self.slots[index - 6];
+        let odd = larger.area.width as usize % 2;
+        let pass = slot.framebuffer.pass().viewport(slot.area).clip(area);
         let source_texel = 2.0 / larger.area.width as f32;
         let width = slot.area.width as f32;
-        let uniforms = [
-            ("u_source", source.into()),
-            ("u_lookup", lookup.into()),
-            ("u_across", (lookup.x_axis * source_texel).into()),
-            ("u_down", (lookup.y_axis * source_texel).into()),
-            ("u_width", width.into()),
-            ("u_half_width", (width / 2.0).into()),
-        ];
-        let pass = slot.framebuffer.pass().viewport(slot.area).clip(area);
-        source.unfiltered(|| pass.draw(Draw::new(shader, &self.cover, &[&uniforms])))
+        let draw = |pass: Pass, shader, source: &Texture, lookup: Mat3, face_lookup: Mat3| {
+            let uniforms = [
+                ("u_source", source.into()),
+                ("u_lookup", lookup.into()),
+                ("u_across", (face_lookup.x_axis * source_texel).into()),
+                ("u_down", (face_lookup.y_axis * source_texel).into()),
+                ("u_width", width.into()),
+                ("u_half_width", (width / 2.0).into()),
+            ];
+            pass.draw(Draw::new(shader, &self.cover, &[&uniforms]))
+        };
+        if !larger.aside {
+            let lookup = face.basis().as_mat3();
+            return self.texture.unfiltered(|| draw(pass, &HALVE_CUBE[odd], &self.texture, lookup, lookup));
+        }
+
+        let source = larger.framebuffer.texture();
+        let lookup = lookup_of(larger.area, source);
+        if odd == 1 || slot.area.width as u32 > LARGEST_HALVED_AT_ONCE {
+            draw(pass, &HALVE[odd], source, lookup, lookup)
+        } else if face == Face::ALL[0] {
+            let all_faces = lookup_of(Rect::of(source.size()), source);
+            draw(slot.framebuffer.pass(), &HALVE[0], source, all_faces, lookup)
+        } else {
+            Ok(())
+        }
     }
 
     fn view<'a>(&self, face: Face, level: usize, slot: &'a Slot) -> View<'a> {
