@@ -15,6 +15,7 @@ mod mapping;
 mod mips;
 mod panel;
 mod planet;
+mod references;
 mod safety;
 mod scene;
 mod scene_files;

@@ -1,0 +1,31 @@
+//! Each preset against a small picture of it.
+//! `tests/renew-references.sh` renews the pictures when a change is meant.
+
+use crate::support::pictures::assert_close;
+use crate::support::program::Folder;
+use std::path::Path;
+
+/// A picture's name, and the flags that draw it.
+const VIEWS: [(&str, &str); 8] = [
+    ("fair", "--preset fair"),
+    ("overcast", "--preset overcast"),
+    ("sunset", "--preset sunset"),
+    ("high-cirrus", "--preset high-cirrus"),
+    ("paper", "--preset paper"),
+    ("dusk", "--time-of-day 18:10 --look 275,14"),
+    ("photo", "--sky builtin:checker --mapping exact --position 900,0,700"),
+    ("error", "--split paper,adaptive --paint error --show-mesh"),
+];
+
+#[test]
+fn every_preset_looks_as_it_did() {
+    let folder = Folder::new();
+    for (name, flags) in VIEWS {
+        folder.run(&format!("render --view 256x144 --size 256 --without anisotropy {flags} -o drawn.png"));
+        let reference = Path::new("tests/references").join(name).with_extension("png");
+        if std::env::var_os("SKYCUBE_RENEW_REFERENCES").is_some() {
+            folder.picture("drawn.png").save(&reference).unwrap();
+        }
+        assert_close(&folder.picture("drawn.png"), &image::open(reference).unwrap().into_rgb8(), 45.0, name);
+    }
+}
