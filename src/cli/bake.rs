@@ -4,14 +4,15 @@ use super::{Flags, Start, say};
 use crate::files::{Export, Flight, Format, Layout};
 use crate::gl::Gpu;
 use crate::scene::Camera;
+use crate::setting::Declared;
 use crate::sky::{Options, Range, Sky, Viewer};
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use std::path::PathBuf;
 
-const FRAMES: Range = Range::new("the number of frames", 1.0, 1e6, "");
-const FPS: Range = Range::new("the frame rate", 1e-6, 1e4, " a second");
+const FRAMES: Range = Range::new(1.0, 1e6, "");
+const FPS: Range = Range::new(1e-6, 1e4, " a second");
 const DEFAULT_FPS: f64 = 30.0;
 /// About how many bytes of frames may be with the encoders at once.
 const BYTES_IN_FLIGHT: u64 = 400 << 20;
@@ -47,9 +48,9 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     );
     let count = args.frames.unwrap_or(1);
     let fps = args.fps.unwrap_or(DEFAULT_FPS);
-    Camera::YAW.check("", export.yaw)?;
-    FRAMES.check("", count)?;
-    FPS.check("", fps)?;
+    Camera::range("yaw").check("yaw", export.yaw)?;
+    FRAMES.check("the number of frames", count)?;
+    FPS.check("the frame rate", fps)?;
     let moves = args.fps.is_some() || flags.given().any(|name| name == "velocity");
     ensure!(args.frames.is_some() || !moves, "--fps and --velocity have no effect without --frames");
 

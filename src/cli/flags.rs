@@ -10,6 +10,7 @@ use crate::scene::{Camera, Settings, Source, Split};
 use crate::setting::{Bearing, Choice, numbers};
 use crate::sky::{Preset, Sun};
 use anyhow::{Result, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, FromArgMatches};
 use std::path::PathBuf;
@@ -20,7 +21,17 @@ fn pair(text: &str) -> Result<[f64; 2], String> {
 
 fn hour(text: &str) -> Result<f64, String> {
     let hours = Sun::parse_hour(text)?;
-    Sun::HOUR.check("", hours).map(|()| hours).map_err(|fault| fault.message)
+    Sun::HOUR.check(Sun::HOUR_NAME, hours).map_err(|fault| fault.message)?;
+    Ok(hours)
+}
+
+fn preset() -> impl TypedValueParser<Value = Preset> {
+    let mut values = Vec::new();
+    for &(preset, name) in Preset::NAMED {
+        let aliases = Preset::ALIASES.iter().filter(|(other, _)| *other == preset).map(|&(_, alias)| alias);
+        values.push(PossibleValue::new(name).aliases(aliases).help(preset.help()));
+    }
+    PossibleValuesParser::new(values).try_map(|name| Preset::named(&name))
 }
 
 fn split(text: &str) -> Result<Split, String> {
@@ -28,13 +39,14 @@ fn split(text: &str) -> Result<Split, String> {
     Ok(Split { left: Source::named(left)?, right: Source::named(right)?, ..Split::default() })
 }
 
+// These only set values. The tables check the ranges afterwards, as they do for every flag.
 #[derive(Args)]
 struct Shorthands {
     /// Take all settings from a scene file; other flags override it
     #[arg(long, value_name = "FILE.toml")]
     scene: Option<PathBuf>,
     /// Ready-made weather [default: fair]
-    #[arg(long)]
+    #[arg(long, value_parser = preset())]
     preset: Option<Preset>,
     /// Short for --mapping paper --density 2 --plain
     #[arg(long)]
@@ -143,7 +155,10 @@ impl Flags {
     /// As [`read`](Self::read), for a command that has `defaults` of its own.
     pub fn read_over(&self, defaults: Settings) -> Result<(Settings, Output)> {
         let Shorthands { scene, sky, force, .. } = &self.shorthands;
-        let mut settings = scene.as_deref().map_or(Ok(defaults), load_scene)?;
+        let mut settings = match scene {
+            Some(path) => load_scene(path)?,
+            None => defaults,
+        };
         let named = [scene, sky].into_iter().filter_map(Option::as_deref);
         let output = Output::sparing(&settings.sky).also_sparing(named).forced(*force);
         self.shorthands.apply(&mut settings);

@@ -9,7 +9,7 @@ use crate::sky::Range;
 use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
 
-const SCALE: Range = Range::new("the panel's scale", 0.5, 4.0, "");
+const SCALE: Range = Range::new(0.5, 4.0, "");
 
 /// The memory for each pixel of the picture: the target, the objects' samples, the copy read back and the PNG.
 const PIXEL_BYTES: u64 = 28;
@@ -45,7 +45,7 @@ fn view(text: &str) -> Result<[u32; 2], String> {
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let scale = args.scale.unwrap_or(1.0);
-    SCALE.check("", scale)?;
+    SCALE.check("the panel's scale", scale)?;
     let panel = (args.panel || args.figure6).then_some((scale as f32, args.figure6));
     ensure!(panel.is_some() || args.scale.is_none(), "--scale has no effect without --panel");
     let (settings, output) = flags.read()?;

@@ -9,7 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches};
 fn each_flagged(group: &mut dyn Group, item: Option<usize>, visit: &mut dyn FnMut(Flag, Entry, bool)) {
     for index in 0..group.count() {
         let entry = group.entry(index);
-        match (entry.flag, entry.field) {
+        match (entry.about.flag, entry.field) {
             (_, Field::Group(inner)) => each_flagged(inner, item, visit),
             (_, Field::List(list, _)) => {
                 for item in 0..list.count() {
@@ -59,7 +59,7 @@ fn argument(flag: Flag, entry: &Entry, in_layer: bool) -> Arg {
     let argument = Arg::new(flag.name).long(flag.name);
     let span = |range: &Range| format!("; {} to {}{}", range.min, range.max, range.unit);
     let (value_name, allowed) = match &entry.field {
-        Field::Switch(_) => return argument.action(ArgAction::SetTrue).help(entry.help),
+        Field::Switch(_) => return argument.action(ArgAction::SetTrue).help(entry.about.help),
         Field::Number(_, range) | Field::Ratio(_, range) => ("N", span(range)),
         Field::Count(_, range) => ("N|auto", span(range)),
         Field::Pair(_, range) => ("X,Y", span(range)),
@@ -72,7 +72,7 @@ fn argument(flag: Flag, entry: &Entry, in_layer: bool) -> Arg {
         (true, false) => "First layer: ",
         (true, true) => "Every layer: ",
     };
-    let help = format!("{whose}{}{allowed} [default: {}]", entry.help, entry.field.text());
+    let help = format!("{whose}{}{allowed} [default: {}]", entry.about.help, entry.field.text());
     argument.value_name(value_name).allow_hyphen_values(true).help(help)
 }
 

@@ -1,8 +1,6 @@
 //! What samples the cube map: the backdrop, the sea, metal and glass, and the views that explain the mapping.
 //! Start at [`Stage`].
 
-mod camera;
-mod declared;
 mod objects;
 mod quad;
 mod sea;
@@ -14,10 +12,7 @@ mod unfolded;
 mod waves;
 mod wire;
 
-pub use camera::Camera;
-pub use objects::{Material, Object};
-pub use sea::Sea;
-pub use settings::{Compare, Settings, Source, Split, Travel};
-pub use shapes::Shape;
+use settings::camera;
+pub use settings::{Camera, Compare, Material, Object, Sea, Settings, Shape, Source, Split, Travel};
 pub use stage::{Pace, Stage};
 pub use unfolded::Unfolded;

@@ -1,11 +1,10 @@
 //! Metal and glass. The objects stand in an arc before the viewer, and travel along.
 
-use super::Shape;
 use super::sea::Surface;
+use super::{Material, Object, Shape};
 use crate::gl::{Blend, Draw, Geometry, GlError, Gpu, Pass, Rect, Shader, Uniform, shader};
-use crate::sky::{Colour, Invalid, Range, compass_direction};
+use crate::sky::compass_direction;
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
-use serde::{Deserialize, Serialize};
 
 /// The arc's bearing and the step along it, in degrees. It is off centre to clear the panel.
 const BEARINGS: [f64; 2] = [8.0, 15.5];
@@ -13,71 +12,9 @@ const DISTANCE: f64 = 28.0;
 /// The centres' height above the eye, in metres.
 const RISE: f64 = -0.8;
 
-/// What an object is made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
-pub enum Material {
-    /// A perfect mirror
-    #[default]
-    Chrome,
-    /// Yellow metal
-    Gold,
-    /// Red metal
-    Copper,
-    /// Refracts and reflects
-    Glass,
-}
-
-/// One object.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Object {
-    /// Its shape.
-    pub shape: Shape,
-    /// What it is made of.
-    pub material: Material,
-    /// Multiplies the material's own colour.
-    pub tint: Colour,
-    /// 0 is polished and 1 is matt.
-    pub roughness: f64,
-    /// The index of refraction, for glass.
-    pub ior: f64,
-}
-
-impl Default for Object {
-    fn default() -> Self {
-        Self {
-            shape: Shape::Sphere,
-            material: Material::Chrome,
-            tint: Colour([255; 3]),
-            roughness: 0.0,
-            ior: 1.5,
-        }
-    }
-}
-
 impl Object {
-    /// The range of [`roughness`](Self::roughness).
-    pub const ROUGHNESS: Range = Range::new("roughness", 0.0, 1.0, "");
-    /// The range of [`ior`](Self::ior).
-    pub const IOR: Range = Range::new("index of refraction", 1.0, 2.5, "");
     /// The radius of the sphere that holds any object, in metres.
     pub const RADIUS: f32 = 3.3;
-
-    pub(super) fn defaults() -> Vec<Self> {
-        let of = |shape, material| Self { shape, material, ..Self::default() };
-        vec![
-            of(Shape::Torus, Material::Gold),
-            of(Shape::Sphere, Material::Chrome),
-            of(Shape::Sphere, Material::Glass),
-            of(Shape::Icosahedron, Material::Copper),
-        ]
-    }
-
-    pub(super) fn validate(&self) -> Result<(), Invalid> {
-        Self::ROUGHNESS.check("roughness", self.roughness).and(Self::IOR.check("ior", self.ior))
-    }
 
     /// The centre of object `index` of `count`, in metres from the eye.
     pub fn centre(index: usize, count: usize) -> Vec3 {

@@ -6,9 +6,8 @@ use super::quad::Quad;
 use super::sprite::Sprite;
 use super::waves::Swell;
 use crate::gl::{Draw, GlError, Pass, Rect, Shader, Uniform, shader};
-use crate::sky::{Light, Range};
+use crate::sky::Light;
 use glam::{Mat3, Vec2, Vec3, Vec4};
-use serde::{Deserialize, Serialize};
 
 /// Open water, then water that shows the objects; each without and with the sun's glitter.
 const SHADERS: [[Shader; 2]; 2] = [
@@ -17,27 +16,6 @@ const SHADERS: [[Shader; 2]; 2] = [
 ];
 /// How far a slope of 1 moves an object's reflection, in radians across and up.
 pub(super) const WOBBLE: Vec2 = Vec2::new(0.05, 0.16);
-
-/// The sea's settings.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Sea {
-    /// Without the sea, the lower half of the cube map shows.
-    pub shown: bool,
-    /// 0 is a mirror and 1 is rough.
-    pub waves: f64,
-}
-
-impl Default for Sea {
-    fn default() -> Self {
-        Self { shown: true, waves: 0.35 }
-    }
-}
-
-impl Sea {
-    /// The range of [`waves`](Self::waves).
-    pub const WAVES: Range = Range::new("wave strength", 0.0, 1.0, "");
-}
 
 /// The sea as it is in one frame.
 pub(super) struct Surface {

@@ -1,23 +1,9 @@
 //! The objects' meshes. Each fits the unit sphere.
 
+use super::Shape;
 use crate::gl::{Attribute, Geometry, GlError, Gpu};
 use glam::{Mat3, Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 use std::f32::consts::{PI, TAU};
-
-/// An object's shape.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
-pub enum Shape {
-    /// A ball
-    #[default]
-    Sphere,
-    /// A ring
-    Torus,
-    /// Twenty flat mirrors
-    Icosahedron,
-}
 
 /// A position and a normal.
 type Vertex = [Vec3; 2];

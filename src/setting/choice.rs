@@ -5,6 +5,9 @@ pub(crate) trait Choice: Copy + PartialEq + 'static {
     /// Every value with its name, in the order in which they are offered.
     const NAMED: &'static [(Self, &'static str)];
 
+    /// Other names that are accepted, and not offered.
+    const ALIASES: &'static [(Self, &'static str)] = &[];
+
     /// The value called `text`, whatever its case and however its words are joined.
     fn named(text: &str) -> Result<Self, String> {
         let mut value = Self::NAMED[0].0;
@@ -35,7 +38,8 @@ impl<T: Choice> Chosen for T {
 
     fn choose(&mut self, text: &str) -> Result<(), String> {
         let wanted = text.trim().to_lowercase().replace([' ', '_'], "-");
-        let Some(&(value, _)) = T::NAMED.iter().find(|(_, name)| *name == wanted) else {
+        let mut accepted = T::NAMED.iter().chain(T::ALIASES);
+        let Some(&(value, _)) = accepted.find(|(_, name)| *name == wanted) else {
             return Err(format!("{text:?} is not among the possible values: {}", self.names().join(", ")));
         };
         *self = value;

@@ -8,6 +8,8 @@ use std::path::PathBuf;
 /// A setting's value in one struct, with its kind and range.
 pub(crate) enum Field<'a> {
     Number(&'a mut f64, Range),
+    /// A number whose range depends on other settings. A struct that holds them all checks it.
+    Dependent(&'a mut f64),
     /// A number that may be spelt as a fraction. The struct that holds it checks its range.
     Ratio(&'a mut f64, Range),
     /// A whole number, or `auto`.
@@ -45,7 +47,7 @@ impl<T: Clone + From<PathBuf> + Into<PathBuf>> FileName for T {
     }
 }
 
-fn number(text: &str) -> Result<f64, String> {
+pub(crate) fn number(text: &str) -> Result<f64, String> {
     text.trim().parse().map_err(|_| format!("{:?} is not a number", text.trim()))
 }
 
@@ -67,7 +69,7 @@ impl Field<'_> {
     pub fn parse(&mut self, text: &str) -> Result<(), String> {
         let word = text.trim();
         match self {
-            Self::Number(value, _) => **value = number(word)?,
+            Self::Number(value, _) | Self::Dependent(value) => **value = number(word)?,
             Self::Ratio(value, _) => **value = parse_ratio(word)?,
             Self::Count(value, range) => **value = count(word, *range)?,
             Self::Pair(value, _) => match numbers(word)?[..] {
@@ -98,7 +100,7 @@ impl Field<'_> {
     /// The value as [`parse`](Self::parse) takes it. A group has no such text.
     pub fn text(&self) -> String {
         match self {
-            Self::Number(value, _) => value.to_string(),
+            Self::Number(value, _) | Self::Dependent(value) => value.to_string(),
             Self::Ratio(value, _) => super::values::spell_ratio(**value),
             Self::Count(value, _) => value.to_string(),
             Self::Pair(value, _) | Self::Place(value, ..) => format!("{},{}", value.x, value.y),
@@ -111,18 +113,36 @@ impl Field<'_> {
         }
     }
 
-    /// Refuses a value that is out of range, here or in a group below.
-    pub(super) fn check(self) -> Result<(), Invalid> {
+    /// The range of the number, of each number, or of the list's length.
+    pub fn range(&self) -> Option<Range> {
         match self {
-            Self::Number(value, range) => range.check("", *value),
-            Self::Count(&mut Auto::Fixed(value), range) => range.check("", value),
-            Self::Pair(value, range) | Self::Place(value, range, _) => range.check_pair("", *value),
+            Self::Number(_, range)
+            | Self::Ratio(_, range)
+            | Self::Count(_, range)
+            | Self::Pair(_, range)
+            | Self::Place(_, range, _)
+            | Self::List(_, range) => Some(*range),
+            _ => None,
+        }
+    }
+
+    /// Refuses a value that is out of range, here or in a group below. Users call this setting `name`.
+    pub(super) fn check(self, name: &str) -> Result<(), Invalid> {
+        match self {
+            Self::Number(value, range) => range.check(name, *value),
+            Self::Count(&mut Auto::Fixed(value), range) => range.check(name, value),
+            Self::Pair(value, range) | Self::Place(value, range, _) => {
+                range.check(name, value.x)?;
+                range.check(name, value.y)
+            }
             Self::Group(group) => group.check(),
             Self::Optional(list) if list.count() > 0 => list.item(0).check(),
             Self::List(list, range) => {
-                range.check("", list.count() as f64)?;
-                (0..list.count())
-                    .try_for_each(|index| list.item(index).check().map_err(|fault| fault.within(index)))
+                range.check(name, list.count() as f64)?;
+                for index in 0..list.count() {
+                    list.item(index).check().map_err(|fault| fault.within(index))?;
+                }
+                Ok(())
             }
             _ => Ok(()),
         }

@@ -3,13 +3,20 @@
 //! in the struct's `Default`.
 
 mod choice;
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the app has a panel"))]
+mod control;
 mod field;
 mod range;
 mod table;
 mod values;
 
 pub(crate) use choice::{Choice, Chosen};
-pub(crate) use field::{Field, numbers};
+pub(crate) use control::{Control, Needs, Scale, Section};
+pub(crate) use field::Field;
+#[cfg(feature = "app")]
+pub(crate) use field::{number, numbers};
 pub use range::{Invalid, Range};
-pub(crate) use table::{Bearing, Declared, Entry, Flag, Group, Setting};
+#[cfg(feature = "app")]
+pub(crate) use table::Entry;
+pub(crate) use table::{About, Bearing, Declared, Flag, Group, Setting};
 pub use values::{Auto, Colour, parse_ratio};

@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
+/// A message spells a number of this size or more with an exponent.
+const LONG_NUMBER: f64 = 1e15;
+
 /// The values that a setting may take, ends included.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {
-    /// What users call the setting.
-    pub name: &'static str,
     /// Its unit, with any space that goes before it.
     pub unit: &'static str,
     /// The least value.
@@ -26,24 +27,23 @@ pub struct Invalid {
 }
 
 impl Range {
+    /// From 0 to 1.
+    pub(crate) const FRACTION: Self = Self::new(0.0, 1.0, "");
+
     /// A range from `min` to `max`.
-    pub const fn new(name: &'static str, min: f64, max: f64, unit: &'static str) -> Self {
-        Self { name, unit, min, max }
+    pub const fn new(min: f64, max: f64, unit: &'static str) -> Self {
+        Self { unit, min, max }
     }
 
-    /// Refuses a `value` outside the range, NaN included, as the setting at `key`.
-    pub fn check(self, key: &str, value: impl Into<f64>) -> Result<(), Invalid> {
-        let (Self { name, unit, min, max }, value) = (self, value.into());
+    /// Refuses a `value` outside the range, NaN included, of the setting that users call `name`.
+    pub fn check(self, name: &str, value: impl Into<f64>) -> Result<(), Invalid> {
+        let Self { unit, min, max } = self;
+        let value = value.into();
         if (min..=max).contains(&value) {
             return Ok(());
         }
-        let shown = if value.abs() < 1e15 { value.to_string() } else { format!("{value:e}") };
-        Err(Invalid::new(key, format!("{name} must be from {min} to {max}{unit}, not {shown}")))
-    }
-
-    /// Checks both parts of a vector.
-    pub fn check_pair(self, key: &str, pair: glam::DVec2) -> Result<(), Invalid> {
-        self.check(key, pair.x).and(self.check(key, pair.y))
+        let shown = if value.abs() < LONG_NUMBER { value.to_string() } else { format!("{value:e}") };
+        Err(Invalid::new("", format!("{name} must be from {min} to {max}{unit}, not {shown}")))
     }
 
     /// The nearest value in the range. NaN gives the least.

@@ -4,7 +4,6 @@
 mod baseline;
 mod cube;
 mod deck;
-mod declared;
 mod dome;
 mod generator;
 mod heat;
@@ -14,11 +13,9 @@ mod mesh_choice;
 mod mips;
 mod options;
 mod picture;
-mod presets;
 mod relief;
 mod seams;
 mod settings;
-mod sun;
 mod texels;
 mod weather;
 
@@ -35,6 +32,5 @@ pub use mesh_choice::MeshChoice;
 pub(crate) use mips::mips_below;
 pub use options::{Options, Paint};
 pub use picture::{Kind, LONGEST_SIDE, Picture, Wrap};
-pub use presets::Preset;
-pub use settings::{Layer, SkySettings, Viewer};
-pub use sun::{Day, Sun, compass_direction};
+pub use settings::{Day, Layer, Preset, SkySettings, Sun, Viewer, compass_direction};
+pub(crate) use texels::mips_below;

@@ -1,19 +1,27 @@
 //! The Clouds tab: the planet, and each layer's image, place and wind.
 
-use super::slider::Slider;
+use super::controls::{section, section_of};
 use super::typed::Typing;
-use super::widgets::{button, choice, path_field, pick_one, typed_path};
+use super::widgets::{button, label_of, path_field, pick_one, tooltip_of, typed_path};
 use super::{Action, Readings};
-use crate::mapping::PAPER_RATIO;
 use crate::scene::Settings;
-use crate::sky::{ImageSource, Kind, Layer, SkySettings, parse_ratio};
+use crate::setting::{Chosen, Declared, Section};
+use crate::sky::{ImageSource, Kind, Layer, SkySettings};
 use imgui::Ui;
+
+/// A new layer is this many times as high as the highest.
+const NEW_LAYER_RISE: f64 = 1.4;
+/// A new layer's tile size, in its own heights.
+const NEW_LAYER_TILE: f64 = 4.3;
+const NEW_LAYER_OPACITY: f64 = 0.7;
 
 #[derive(Default)]
 pub struct Tab {
     selected: usize,
-    /// The path field's text, and the image that it was filled from.
-    path: (String, Option<ImageSource>),
+    /// The path field's text.
+    path: String,
+    /// The image that the path field was filled from.
+    path_source: Option<ImageSource>,
 }
 
 impl Tab {
@@ -24,19 +32,43 @@ impl Tab {
         settings: &mut Settings,
         readings: &Readings,
     ) -> Option<Action> {
-        let sky = &mut settings.sky;
-        let help = "The shell's radius over the planet's, for the first layer. The Earth is near 1.0003, and the paper has 61/60.";
-        // The slider is logarithmic in R/r − 1, where all the change is.
-        let ratio = Slider::new("R/r", SkySettings::RATIO, 4).logarithmic_from(1.0).parser(parse_ratio);
-        ratio.show(ui, typing, &mut sky.ratio, PAPER_RATIO, help);
+        section(ui, typing, Section::Planet, settings);
+        self.layer_list(ui, &mut settings.sky);
 
+        let plain = settings.sky.plain;
+        let layer = &mut settings.sky.layers[self.selected];
+        let before = layer.clone();
+        let mut defaults =
+            if layer.image == Layer::cirrus().image { Layer::cirrus() } else { Layer::default() };
+        let opened = self.image_field(ui, &layer.image);
+        section_of(ui, typing, Section::LayerImage, layer, &mut defaults, plain);
+        if let Some(picture) = readings.images.peek(&layer.image) {
+            let [width, height] = picture.original_size();
+            let kind = Chosen::name(&picture.kind(Kind::Auto));
+            let edges = if picture.tiles() { "tiles" } else { "has seams" };
+            ui.text_disabled(format!("{width}×{height}, looks like: {kind}, {edges}"));
+        }
+        section_of(ui, typing, Section::Layer, layer, &mut defaults, plain);
+        if layer.wind != before.wind || layer.tile != before.tile {
+            layer.keep_in_place(&before, &settings.viewer);
+        }
+        opened
+    }
+
+    /// Chooses, adds and removes layers.
+    fn layer_list(&mut self, ui: &Ui, sky: &mut SkySettings) {
         pick_one(ui, "Layer", &mut self.selected, sky.drawn_layers().len());
         ui.same_line();
         ui.disabled(sky.plain || sky.layers.len() as f64 >= SkySettings::LAYERS.max, || {
             if button(ui, " + ", "Add a layer above the others.") {
-                let height = Layer::HEIGHT
-                    .clamp(1.4 * sky.layers.iter().map(|layer| layer.height).fold(0.0, f64::max));
-                sky.layers.push(Layer { height, tile: 4.3 * height, opacity: 0.7, ..Layer::default() });
+                let highest = sky.layers.iter().map(|layer| layer.height).fold(0.0, f64::max);
+                let height = Layer::HEIGHT.clamp(NEW_LAYER_RISE * highest);
+                sky.layers.push(Layer {
+                    height,
+                    tile: NEW_LAYER_TILE * height,
+                    opacity: NEW_LAYER_OPACITY,
+                    ..Layer::default()
+                });
                 self.selected = sky.layers.len() - 1;
             }
         });
@@ -47,75 +79,18 @@ impl Tab {
                 self.selected = self.selected.saturating_sub(1);
             }
         });
+    }
 
-        let (plain, layer) = (sky.plain, &mut sky.layers[self.selected]);
-        if self.path.1.as_ref() != Some(&layer.image) {
-            self.path = (layer.image.to_string(), Some(layer.image.clone()));
+    fn image_field(&mut self, ui: &Ui, image: &ImageSource) -> Option<Action> {
+        if self.path_source.as_ref() != Some(image) {
+            self.path = image.to_string();
+            self.path_source = Some(image.clone());
         }
-        let help = "This layer's image: a file, or builtin:cumulus, builtin:cirrus or builtin:stratus. Dropping a file on the window replaces all layers by it.";
-        let opened = path_field(ui, "Image", &mut self.path.0, help)
-            .then(|| Action::OpenImage(self.selected, typed_path(&self.path.0)));
-        choice(
-            ui,
-            "Kind",
-            &mut layer.kind,
-            "A photo of the whole sky, clouds in the alpha channel, or a white-on-black mask.",
-        );
-        choice(
-            ui,
-            "Wrap",
-            &mut layer.wrap,
-            "How the image is extended. Auto blends only edges that would show a seam.",
-        );
-        if let Some(picture) = readings.images.peek(&layer.image) {
-            let ([width, height], kind) =
-                (picture.original_size(), format!("{:?}", picture.kind(Kind::Auto)).to_lowercase());
-            ui.text_disabled(format!(
-                "{width}×{height}, looks like: {kind}, {}",
-                if picture.tiles() { "tiles" } else { "has seams" }
-            ));
+        let about = Layer::about("image");
+        let help = format!("{} Dropping a file on the window replaces all layers by it.", tooltip_of(about));
+        if !path_field(ui, &label_of(about), &mut self.path, &help) {
+            return None;
         }
-
-        let before = layer.clone();
-        let default = if before.image == Layer::cirrus().image { Layer::cirrus() } else { Layer::default() };
-        Slider::new("Cloud height", Layer::HEIGHT, 0).logarithmic().show(
-            ui,
-            typing,
-            &mut layer.height,
-            default.height,
-            "Above the sea. Lower clouds pass faster.",
-        );
-        let tile = Slider::new("Tile size", Layer::TILE, 0).logarithmic().span(1000.0, 200_000.0);
-        tile.show(ui, typing, &mut layer.tile, default.tile, "The image's width on the sky.");
-        for (axis, label) in ["Wind east", "Wind north"].into_iter().enumerate() {
-            let wind = Slider::new(label, Layer::WIND, 1).span(-100.0, 100.0);
-            wind.show(
-                ui,
-                typing,
-                &mut layer.wind[axis],
-                default.wind[axis],
-                "The way that the clouds drift.",
-            );
-        }
-        if (layer.wind, layer.tile) != (before.wind, before.tile) {
-            layer.keep_in_place(&before, &settings.viewer);
-        }
-        ui.disabled(plain, || {
-            Slider::new("Cover", Layer::COVER, 2).show(
-                ui,
-                typing,
-                &mut layer.cover,
-                default.cover,
-                "0 is clear, 0.5 the image's own clouds and 1 a closed deck.",
-            );
-            Slider::new("Opacity", Layer::OPACITY, 2).show(
-                ui,
-                typing,
-                &mut layer.opacity,
-                default.opacity,
-                "How much the layer hides.",
-            );
-        });
-        opened
+        Some(Action::OpenImage(self.selected, typed_path(&self.path)))
     }
 }

@@ -1,46 +1,27 @@
 //! The Compare tab: what is painted, the split screen, and the paper's figure 6.
 
-use super::slider::Slider;
+use super::controls::{section, section_of};
 use super::typed::Typing;
-use super::widgets::{checkbox, choice};
-use crate::scene::{Settings, Split};
+use super::widgets::{checkbox, label_of, tooltip_of};
+use crate::scene::{Compare, Settings, Split};
+use crate::setting::{Declared, Section};
 use imgui::Ui;
 
 pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, figure_open: &mut bool) {
-    let compare = &mut settings.compare;
-    choice(
-        ui,
-        "Paint",
-        &mut compare.paint,
-        "The clouds, a checkerboard that shows stretching, or the error as a heat map.",
-    );
-    checkbox(ui, "Mesh and keypoints on the sky", &mut compare.mesh, "Those of the first layer.");
+    section(ui, typing, Section::Compare, settings);
 
+    let compare = &mut settings.compare;
+    let about = Compare::about("split");
     let mut split_on = compare.split.is_some();
-    if checkbox(
-        ui,
-        "Split screen",
-        &mut split_on,
-        "Two skies side by side, reflections included. Drag the line between them.",
-    ) {
-        (compare.split, compare.frozen) = (split_on.then(Split::default), None);
+    if checkbox(ui, &label_of(about), &mut split_on, &tooltip_of(about)) {
+        compare.split = if split_on { Some(Split::default()) } else { None };
+        compare.frozen = None;
     }
     if let Some(split) = &mut compare.split {
-        let left_changed = choice(
-            ui,
-            "Left",
-            &mut split.left,
-            "Static is a classic sky box, drawn where you are when you choose it.",
-        );
-        let right_changed = choice(ui, "Right", &mut split.right, "The sky to compare with.");
-        Slider::new("Line", Split::AT, 2).show(
-            ui,
-            typing,
-            &mut split.at,
-            Split::default().at,
-            "Where the two meet.",
-        );
-        if (left_changed || right_changed) && !split.has_static() {
+        let before = *split;
+        section_of(ui, typing, Section::Split, split, &mut Split::default(), settings.sky.plain);
+        let sides_changed = split.left != before.left || split.right != before.right;
+        if sides_changed && !split.has_static() {
             compare.frozen = None;
         }
     }

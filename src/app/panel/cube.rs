@@ -1,9 +1,10 @@
 //! The window that shows the cube map unfolded, with its size and what it costs.
 
-use super::widgets::{checkbox, tip, title};
+use super::widgets::{checkbox, tip, title, tooltip_of};
 use super::{MARGIN, Panel, Readings, SIDES, WIDTH};
 use crate::mapping::Face;
 use crate::scene::Settings;
+use crate::setting::Declared;
 use crate::sky::{Auto, SkySettings};
 use imgui::{Condition, Ui};
 
@@ -88,7 +89,7 @@ fn face_size(ui: &Ui, size: &mut Auto<u32>, readings: &Readings) {
     };
     ui.set_next_item_width(2.0 * Panel::FACE_WIDTH - MARGIN);
     if let Some(_list) = ui.begin_combo("##size", name(*size)) {
-        let limit = readings.caps.max_face.min(SkySettings::SIZE.max as u32);
+        let limit = readings.caps.max_face.min(SkySettings::range("size").max as u32);
         for option in [Auto::Auto].into_iter().chain((5..=limit.ilog2()).map(|power| Auto::Fixed(1 << power)))
         {
             if ui.selectable_config(name(option)).selected(option == *size).build() {
@@ -96,5 +97,5 @@ fn face_size(ui: &Ui, size: &mut Auto<u32>, readings: &Readings) {
             }
         }
     }
-    tip(ui, "The width of each face. Auto suits the GPU and the window.");
+    tip(ui, &tooltip_of(SkySettings::about("size")));
 }

@@ -11,7 +11,8 @@ use crate::files::load_image;
 use crate::gl::{Gpu, Texture};
 use crate::mapping::Face;
 use crate::scene::{Settings, Stage, Unfolded};
-use crate::sky::{Auto, Images, Options, Range, Sky, SkySettings};
+use crate::setting::{Range, Scale};
+use crate::sky::{Auto, Images, Options, Sky, SkySettings};
 use anyhow::Result;
 use glam::Vec2;
 use image::RgbaImage;
@@ -168,10 +169,10 @@ impl Figure6 {
                 );
                 ui.same_line();
                 ui.set_next_item_width(130.0);
-                let opacity = Slider::new("##opacity", Range::new("opacity", 0.0, 1.0, ""), 2)
-                    .caption(|opacity| format!("opacity {opacity:.2}"));
-                self.overlaid |=
-                    opacity.show(ui, typing, &mut self.opacity, 0.5, "How much the scan hides our figure.");
+                let scale = Scale { prefix: "opacity ", ..Scale::linear(2) };
+                let help = "How much the scan hides our figure.";
+                let slider = Slider::new("opacity", "##opacity", help, Range::FRACTION, scale);
+                self.overlaid |= slider.show(ui, typing, &mut self.opacity, 0.5);
             });
             self.pictures(ui);
         });

@@ -6,7 +6,13 @@ use super::typed::Typing;
 use super::widgets::{button, choice, path_field, tip, typed_path};
 use crate::files::{Export, Layout};
 use crate::scene::Camera;
+use crate::setting::{About, Choice, Declared};
 use imgui::Ui;
+
+impl Choice for Layout {
+    const NAMED: &[(Self, &str)] =
+        &[(Self::Strip, "strip"), (Self::Cross, "cross"), (Self::Equirect, "equirect")];
+}
 
 pub struct Tab {
     image: String,
@@ -67,13 +73,8 @@ impl Tab {
             choice(ui, "Layout", &mut self.layout, "How the faces are arranged in one PNG.");
         });
         ui.disabled(!png || self.layout != Layout::Equirect, || {
-            Slider::new("Yaw", Camera::YAW, 0).show(
-                ui,
-                typing,
-                &mut self.yaw,
-                0.0,
-                "The bearing at the middle of the image.",
-            );
+            let about = About { help: "The bearing at the middle of the image", ..Camera::about("yaw") };
+            Slider::of(about, Camera::range("yaw")).show(ui, typing, &mut self.yaw, 0.0);
         });
         if button(ui, "Export", "Write the cube map as it is now.") || entered {
             let export = Export { yaw: self.yaw, ..Export::new(&path, png.then_some(self.layout))? };

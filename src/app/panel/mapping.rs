@@ -2,11 +2,12 @@
 
 use super::slider::Slider;
 use super::typed::{Typing, whole_number};
-use super::widgets::{checkbox, tip};
+use super::widgets::{checkbox, tip, tooltip_of};
 use super::{Readings, SIDES};
 use crate::figures::{ErrorCurves, Measured, degrees};
 use crate::mapping::{Mapping, PAPER_DENSITY};
 use crate::scene::{Settings, Split};
+use crate::setting::{Choice, Declared};
 use crate::sky::{Auto, SkySettings};
 use glam::Vec2;
 use imgui::{ImColor32, Ui};
@@ -18,16 +19,12 @@ pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, readings: &R
     let meshless = settings.sides().all(|(mapping, _)| mapping == Mapping::Exact);
     let density_in_use = settings.density().fixed();
     let sky = &mut settings.sky;
-    let helps = [
-        "The paper's grid on the cube.",
-        "As many keypoints, placed to minimise the error.",
-        "No keypoints: solved for each pixel.",
-    ];
+
     ui.separator();
     if choosable {
-        for (mapping, help) in Mapping::ALL.into_iter().zip(helps) {
-            ui.radio_button(mapping.name(), &mut sky.mapping, mapping);
-            tip(ui, help);
+        for &(mapping, name) in Mapping::NAMED {
+            ui.radio_button(name, &mut sky.mapping, mapping);
+            tip(ui, &tooltip_of(SkySettings::about("mapping")));
             ui.same_line();
         }
         ui.new_line();
@@ -39,22 +36,16 @@ pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, readings: &R
     let meshes: Vec<_> = readings.accuracy.sides().flatten().filter(|mesh| mesh.keypoints > 0).collect();
     ui.disabled(meshless, || {
         let in_use = density_in_use.or(meshes.first().map(|mesh| mesh.density)).unwrap_or(PAPER_DENSITY);
-        let (mut density, mut automatic) = (f64::from(in_use), sky.density == Auto::Auto);
-        let slider = Slider::new("##density", SkySettings::DENSITY, 0).caption(|density| format!("density {density}")).parser(whole_number).logarithmic();
-        if slider.show(ui, typing,
-            &mut density,
-            PAPER_DENSITY.into(),
-            "Cells along a face in the paper's mesh. Ours has at most as many keypoints.",
-        ) {
+        let about = SkySettings::about("density");
+        let mut density = f64::from(in_use);
+        let slider = Slider::of(about, SkySettings::range("density")).parser(whole_number);
+        if slider.show(ui, typing, &mut density, PAPER_DENSITY.into()) {
             sky.density = Auto::Fixed(density.round() as u32);
         }
         ui.same_line();
-        if checkbox(
-            ui,
-            "auto",
-            &mut automatic,
-            "The paper's own density, or for adaptive the least that is right to half a texel. Beside the paper's mapping, both sides get the paper's.",
-        ) {
+        let mut automatic = sky.density == Auto::Auto;
+        let help = format!("{} Beside the paper's mapping, both sides get the paper's.", tooltip_of(about));
+        if checkbox(ui, "auto", &mut automatic, &help) {
             sky.density = if automatic { Auto::Auto } else { Auto::Fixed(in_use) };
         }
     });

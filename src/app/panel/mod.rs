@@ -2,6 +2,7 @@
 
 mod clouds;
 mod compare;
+mod controls;
 mod cube;
 mod figure6;
 mod files;

@@ -1,18 +1,29 @@
 //! The Sky tab: presets, the sun, haze and the fill colour.
 
+use super::controls::section;
 use super::slider::Slider;
 use super::typed::Typing;
-use super::widgets::{checkbox, colour, tip};
+use super::widgets::{checkbox, colour, label_of, tip, tooltip_of};
 use crate::scene::Settings;
+use crate::setting::{Choice, Declared, Scale, Section};
 use crate::sky::{Auto, Colour, Day, Light, Preset, SkySettings, Sun};
 use imgui::Ui;
 
+const MINUTES_PER_HOUR: u32 = 60;
+
 /// `day` is what the time of day was last dragged along.
 pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, day: &mut Option<Day>) {
-    let sky = &mut settings.sky;
-    let default = SkySettings::default();
-    for preset in Preset::ALL {
-        if ui.button(preset.name()) {
+    presets(ui, &mut settings.sky);
+    section(ui, typing, Section::Style, settings);
+    ui.disabled(settings.sky.plain, || time_of_day(ui, typing, &mut settings.sky.sun, day));
+    section(ui, typing, Section::Sun, settings);
+    section(ui, typing, Section::Air, settings);
+    fill(ui, typing, &mut settings.sky);
+}
+
+fn presets(ui: &Ui, sky: &mut SkySettings) {
+    for &(preset, name) in Preset::NAMED {
+        if ui.button(name.replace('-', " ")) {
             let before = sky.clone();
             preset.apply(sky);
             sky.take_own_images(&before);
@@ -21,37 +32,15 @@ pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, day: &mut Op
         ui.same_line();
     }
     ui.new_line();
-    checkbox(
-        ui,
-        "Plain, as in the paper",
-        &mut sky.plain,
-        "The first image alone: no sun, haze, dither or anti-tiling.",
-    );
-    ui.disabled(sky.plain, || {
-        time_of_day(ui, typing, &mut sky.sun, day);
-        let azimuth = Slider::new("Sun azimuth", Sun::AZIMUTH, 1).span(0.0, 360.0);
-        azimuth.show(ui, typing, &mut sky.sun.azimuth, default.sun.azimuth, "Clockwise from north.");
-        let elevation = Slider::new("Sun elevation", Sun::ELEVATION, 1).span(-18.0, 90.0);
-        elevation.show(ui, typing, &mut sky.sun.elevation, default.sun.elevation, "Above the horizon.");
-        Slider::new("Haze", SkySettings::HAZE, 2).show(
-            ui,
-            typing,
-            &mut sky.haze,
-            default.haze,
-            "How soon clouds fade with distance.",
-        );
-    });
+}
 
-    let (mut fill, mut automatic) = (Colour::from_vec3(Light::of(sky).fill), sky.fill == Auto::Auto);
-    if colour(
-        ui,
-        typing,
-        "Fill colour",
-        &mut fill,
-        "The cube map below the horizon, and the body of the sea.",
-    ) {
-        (sky.fill, automatic) = (Auto::Fixed(fill), false);
+fn fill(ui: &Ui, typing: &mut Typing, sky: &mut SkySettings) {
+    let about = SkySettings::about("fill");
+    let mut fill = Colour::from_vec3(Light::of(sky).fill);
+    if colour(ui, typing, &label_of(about), &mut fill, &tooltip_of(about)) {
+        sky.fill = Auto::Fixed(fill);
     }
+    let mut automatic = sky.fill == Auto::Auto;
     if checkbox(ui, "The fill follows the light", &mut automatic, "Use the sea's colour at this time of day.")
     {
         sky.fill = if automatic { Auto::Auto } else { Auto::Fixed(fill) };
@@ -62,10 +51,10 @@ fn time_of_day(ui: &Ui, typing: &mut Typing, sun: &mut Sun, day: &mut Option<Day
     day.take_if(|day| day.sun() != *sun);
     let day = day.get_or_insert_with(|| Day::through(*sun));
     let mut hour = day.hour();
-    let slider = Slider::new("Time of day", Sun::HOUR, 2).caption(clock).parser(Sun::parse_hour);
     let help = "The sun rises at 6 and sets at 18. Dragging moves it on from where it is. A typed time, such as \
                 17:30, puts it where --time-of-day does.";
-    if !slider.show(ui, typing, &mut hour, Sun::default().hour(), help) {
+    let slider = Slider::new(Sun::HOUR_NAME, "Time of day", help, Sun::HOUR, Scale::linear(2));
+    if !slider.caption(clock).parser(Sun::parse_hour).show(ui, typing, &mut hour, Sun::default().hour()) {
         return;
     }
     let dragged = ui.is_item_active();
@@ -74,6 +63,6 @@ fn time_of_day(ui: &Ui, typing: &mut Typing, sun: &mut Sun, day: &mut Option<Day
 }
 
 fn clock(hour: f64) -> String {
-    let minutes = (hour * 60.0).round() as u32;
-    format!("{}:{:02}", minutes / 60, minutes % 60)
+    let minutes = (hour * f64::from(MINUTES_PER_HOUR)).round() as u32;
+    format!("{}:{:02}", minutes / MINUTES_PER_HOUR, minutes % MINUTES_PER_HOUR)
 }

@@ -1,8 +1,8 @@
 //! The slider that every number in the panel uses. It can be dragged, typed into and reset.
 
 use super::typed::{self, Parser, Typing};
-use super::widgets::tip;
-use crate::sky::Range;
+use super::widgets::{label_of, tip, tooltip_of};
+use crate::setting::{About, Range, Scale, number};
 use glam::Vec2;
 use imgui::{MouseButton, SliderFlags, Ui};
 
@@ -10,35 +10,30 @@ use imgui::{MouseButton, SliderFlags, Ui};
 const SLACK: f64 = 1e-4;
 
 /// A slider over a setting's range.
-pub struct Slider<'a> {
-    label: &'a str,
+pub struct Slider {
+    /// What errors call the value.
+    name: &'static str,
+    label: String,
+    help: String,
     range: Range,
-    /// The part of the range that dragging covers. Typing reaches all of it.
-    span: [f64; 2],
-    /// If there is one, the track is logarithmic in the distance from it.
-    origin: Option<f64>,
-    decimals: usize,
+    scale: Scale,
     caption: Option<fn(f64) -> String>,
     parser: Parser,
 }
 
-impl<'a> Slider<'a> {
-    /// It shows, and drags in steps of, `decimals` places.
-    pub fn new(label: &'a str, range: Range, decimals: usize) -> Self {
-        let span = [range.min, range.max];
-        Self { label, range, span, origin: None, decimals, caption: None, parser: typed::number }
+impl Slider {
+    /// A slider for a value that is in no table.
+    pub fn new(name: &'static str, label: &str, help: &str, range: Range, scale: Scale) -> Self {
+        Self { name, label: label.into(), help: help.into(), range, scale, caption: None, parser: number }
     }
 
-    pub fn logarithmic(self) -> Self {
-        self.logarithmic_from(0.0)
+    /// A setting's slider.
+    pub fn of(about: About, range: Range) -> Self {
+        Self::new(about.name, &label_of(about), &tooltip_of(about), range, about.control.scale)
     }
 
-    pub fn logarithmic_from(self, origin: f64) -> Self {
-        Self { origin: Some(origin), ..self }
-    }
-
-    pub fn span(self, min: f64, max: f64) -> Self {
-        Self { span: [min, max], ..self }
+    pub fn label(self, label: String) -> Self {
+        Self { label, ..self }
     }
 
     /// Shows the value this way, instead of as a number and its unit.
@@ -52,15 +47,17 @@ impl<'a> Slider<'a> {
     }
 
     /// Returns whether the user gave a value.
-    pub fn show(self, ui: &Ui, typing: &mut Typing, value: &mut f64, default: f64, help: &str) -> bool {
+    pub fn show(self, ui: &Ui, typing: &mut Typing, value: &mut f64, default: f64) -> bool {
         // The field takes the slider's place in the frame of the click, so the slider never sees that.
-        let given = if typing.is_in(self.label) || is_ctrl_clicked(ui) {
+        let given = if typing.is_in(&self.label) || is_ctrl_clicked(ui) {
             let _id = ui.push_id("typed");
-            typing.field(ui, self.label, value.to_string(), |text| typed::read(text, self.range, self.parser))
+            typing.field(ui, &self.label, value.to_string(), |text| {
+                typed::read(text, self.name, self.range, self.parser)
+            })
         } else {
             let dragged = self.track(ui, *value);
             let reset = ui.is_item_clicked_with_button(MouseButton::Right);
-            tip(ui, &format!("{help}\n\nCtrl+click to type a value. Right-click to reset."));
+            tip(ui, &format!("{}\n\nCtrl+click to type a value. Right-click to reset.", self.help));
             if reset { Some(default) } else { dragged }
         };
         if let Some(given) = given {
@@ -71,33 +68,41 @@ impl<'a> Slider<'a> {
 
     /// Draws the track, and returns the value that it is dragged to.
     fn track(&self, ui: &Ui, value: f64) -> Option<f64> {
-        let [start, end] = self.span.map(|limit| self.straighten(limit));
+        let Scale { decimals, span, prefix, .. } = self.scale;
+        let span = span.unwrap_or([self.range.min, self.range.max]);
+        let [start, end] = span.map(|limit| self.straighten(limit));
         let before = ((self.straighten(value) - start) / (end - start)).clamp(0.0, 1.0);
         let caption = match self.caption {
             Some(caption) => caption(value),
-            None => format!("{value:.*}{}", self.decimals, typed::unit(self.range)),
+            None => format!("{prefix}{value:.decimals$}{}", typed::unit(self.range)),
         };
         let mut place = before;
-        ui.slider_config(self.label, 0.0, 1.0)
+        ui.slider_config(&self.label, 0.0, 1.0)
             .display_format(caption.replace('%', "%%"))
             .flags(SliderFlags::NO_INPUT | SliderFlags::NO_ROUND_TO_FORMAT)
             .build(&mut place);
         if (place - before).abs() < SLACK {
             return None;
         }
-        let steps_per_unit = 10_u32.pow(self.decimals as u32) as f64;
+        let steps_per_unit = 10_u32.pow(decimals as u32) as f64;
         let exact = self.bend(start + place * (end - start));
         Some(self.range.clamp((exact * steps_per_unit).round() / steps_per_unit))
     }
 
     /// Takes a value to the scale along which the track is even.
     fn straighten(&self, value: f64) -> f64 {
-        self.origin.map_or(value, |origin| (value - origin).ln())
+        match self.scale.origin {
+            Some(origin) => (value - origin).ln(),
+            None => value,
+        }
     }
 
     /// The inverse of [`straighten`](Self::straighten).
     fn bend(&self, straight: f64) -> f64 {
-        self.origin.map_or(straight, |origin| origin + straight.exp())
+        match self.scale.origin {
+            Some(origin) => origin + straight.exp(),
+            None => straight,
+        }
     }
 }
 

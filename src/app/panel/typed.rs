@@ -1,6 +1,6 @@
 //! Values that are typed: the text field, and reading a number with its unit.
 
-use crate::sky::Range;
+use crate::setting::{Range, number};
 use imgui::{Key, Ui};
 use std::collections::HashMap;
 
@@ -48,12 +48,14 @@ impl Typing {
         if !ui.is_item_deactivated_after_edit() || ui.is_key_pressed(Key::Escape) {
             return None;
         }
-        read(&text).map_err(|refusal| self.refusal = Some(refusal)).ok()
+        match read(&text) {
+            Ok(value) => Some(value),
+            Err(refusal) => {
+                self.refusal = Some(refusal);
+                None
+            }
+        }
     }
-}
-
-pub fn number(text: &str) -> Result<f64, String> {
-    text.parse().map_err(|_| format!("{text:?} is not a number"))
 }
 
 pub fn whole_number(text: &str) -> Result<f64, String> {
@@ -63,13 +65,16 @@ pub fn whole_number(text: &str) -> Result<f64, String> {
 
 /// The unit of `range` with any space before it, and without any remark after it.
 pub fn unit(range: Range) -> &'static str {
-    range.unit.split_once(" (").map_or(range.unit, |(unit, _)| unit)
+    match range.unit.split_once(" (") {
+        Some((unit, _remark)) => unit,
+        None => range.unit,
+    }
 }
 
 /// The value that `text` means, which may end in a unit and must be in `range`.
-pub fn read(text: &str, range: Range, parser: Parser) -> Result<f64, String> {
+pub fn read(text: &str, name: &str, range: Range, parser: Parser) -> Result<f64, String> {
     let text = text.trim().replace('−', "-");
-    let parse = |number: &str| parser(number.trim()).map_err(|cause| format!("{}: {cause}", range.name));
+    let parse = |number: &str| parser(number.trim()).map_err(|cause| format!("{name}: {cause}"));
     let own = unit(range).trim();
     // Only a fraction can be given in per cent.
     let mut others =
@@ -80,6 +85,6 @@ pub fn read(text: &str, range: Range, parser: Parser) -> Result<f64, String> {
         Some((number, ours, theirs)) => parse(number)? * ours / theirs,
         None => parse(text.strip_suffix(own).unwrap_or(&text))?,
     };
-    range.check("", value).map_err(|fault| fault.message)?;
+    range.check(name, value).map_err(|fault| fault.message)?;
     Ok(value)
 }

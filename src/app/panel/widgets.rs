@@ -1,19 +1,36 @@
 //! The panel's small controls. Each has a tooltip.
 
 use super::typed::Typing;
-use crate::sky::Colour;
-use clap::ValueEnum;
+use crate::setting::{About, Chosen, Colour};
 use imgui::Ui;
 use std::path::PathBuf;
 
 /// The room for a control's label, in logical pixels.
 pub const LABEL_WIDTH: f32 = 92.0;
 
+/// The width at which a tooltip wraps, in logical pixels.
+const TIP_WIDTH: f32 = 300.0;
+
+/// The label of a setting's control.
+pub fn label_of(about: About) -> String {
+    if let Some(label) = about.control.label {
+        return label.into();
+    }
+    let mut letters = about.name.chars();
+    let capital = letters.next().unwrap_or_default().to_uppercase();
+    capital.chain(letters).collect()
+}
+
+/// The tooltip of a setting's control.
+pub fn tooltip_of(about: About) -> String {
+    format!("{}.", about.help)
+}
+
 /// Explains the last control while the pointer rests on it.
 pub fn tip(ui: &Ui, text: &str) {
     if ui.is_item_hovered() && !ui.is_any_item_active() {
         ui.tooltip(|| {
-            let _wrap = ui.push_text_wrap_pos_with_pos(300.0);
+            let _wrap = ui.push_text_wrap_pos_with_pos(TIP_WIDTH);
             ui.text(text);
         });
     }
@@ -26,15 +43,13 @@ pub fn title(name: &str, detail: Option<String>) -> String {
 }
 
 /// A drop-down list of an enum's values, under the names that flags use.
-pub fn choice<T: ValueEnum + PartialEq>(ui: &Ui, label: &str, value: &mut T, help: &str) -> bool {
-    let name = |value: &T| {
-        value.to_possible_value().map(|possible| possible.get_name().to_owned()).unwrap_or_default()
-    };
-    let mut index = T::value_variants().iter().position(|variant| variant == value).unwrap_or(0);
-    let changed = ui.combo(label, &mut index, T::value_variants(), |variant| name(variant).into());
+pub fn choice(ui: &Ui, label: &str, value: &mut dyn Chosen, help: &str) {
+    let names = value.names();
+    let mut index = names.iter().position(|&name| name == value.name()).unwrap_or(0);
+    if ui.combo_simple_string(label, &mut index, &names) {
+        value.choose(names[index]).expect("the name is one of the choice's own");
+    }
     tip(ui, help);
-    *value = T::value_variants()[index].clone();
-    changed
 }
 
 pub fn checkbox(ui: &Ui, label: &str, value: &mut bool, help: &str) -> bool {
@@ -90,7 +105,8 @@ pub fn path_field(ui: &Ui, label: &str, text: &mut String, help: &str) -> bool {
 /// What a path field names. Windows' "Copy as path" adds quotes, and a shell would expand the tilde.
 pub fn typed_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches('"');
-    text.strip_prefix("~/")
-        .zip(std::env::home_dir())
-        .map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
+    }
 }

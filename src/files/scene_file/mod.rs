@@ -1,6 +1,8 @@
 //! Scene files: every setting, as TOML with a format version.
 
 mod read;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use super::paths::{self, folder_of};

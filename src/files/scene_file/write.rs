@@ -28,19 +28,19 @@ fn write_group(group: &mut dyn Group, table: &mut dyn TableLike, others: &[&str]
     for index in 0..group.count() {
         let entry = group.entry(index);
         match entry.field {
-            Field::Group(inner) => write_group(inner, table_at(table, entry.key), &[]),
+            Field::Group(inner) => write_group(inner, table_at(table, entry.about.key), &[]),
             Field::Optional(list) if list.count() > 0 => {
-                write_group(list.item(0), table_at(table, entry.key), &[])
+                write_group(list.item(0), table_at(table, entry.about.key), &[])
             }
             Field::Optional(_) => {
-                table.remove(entry.key);
+                table.remove(entry.about.key);
             }
             Field::List(list, _) => {
-                for (index, item) in tables_at(table, entry.key, list.count()).into_iter().enumerate() {
+                for (index, item) in tables_at(table, entry.about.key, list.count()).into_iter().enumerate() {
                     write_group(list.item(index), item, &[]);
                 }
             }
-            field => write_value(field, table, entry.key),
+            field => write_value(field, table, entry.about.key),
         }
     }
 }
@@ -49,7 +49,7 @@ fn write_group(group: &mut dyn Group, table: &mut dyn TableLike, others: &[&str]
 fn write_value(mut field: Field, table: &mut dyn TableLike, key: &str) {
     let wanted = field.text();
     let value: Value = match &field {
-        Field::Number(number, _) => (**number).into(),
+        Field::Number(number, _) | Field::Dependent(number) => (**number).into(),
         Field::Ratio(ratio, _) if !wanted.contains('/') => (**ratio).into(),
         Field::Count(Auto::Fixed(count), _) => i64::from(*count).into(),
         Field::Pair(pair, _) | Field::Place(pair, ..) => pair.to_array().into_iter().collect(),

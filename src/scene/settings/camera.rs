@@ -1,17 +1,19 @@
 //! Where the viewer looks. The eye is at the origin and the camera never rolls.
 
-use crate::sky::{Invalid, Range, compass_direction};
+use crate::setting::{Control, Declared, Field, Range, Scale, Section, Setting};
+use crate::sky::compass_direction;
 use glam::{Mat3, Mat4, Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 /// The eye's height above the viewer's altitude, in metres.
-pub(super) const EYE_HEIGHT: f64 = 5.0;
+pub(in crate::scene) const EYE_HEIGHT: f64 = 5.0;
 /// The tangent of half the widest horizontal view, 120°. A wider window shows less from top to bottom.
 const WIDEST: f32 = 1.732;
 
+/// A horizon through the middle of a row of pixels rounds down by this part of one, whatever the rounding error.
+const TIE_BREAK: f32 = 0.01;
+
 /// The direction and angle of view.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// Degrees clockwise from north.
     pub yaw: f64,
@@ -27,19 +29,38 @@ impl Default for Camera {
     }
 }
 
-impl Camera {
-    /// The range of [`yaw`](Self::yaw).
-    pub const YAW: Range = Range::new("yaw", -360.0, 360.0, "°");
-    /// The range of [`pitch`](Self::pitch).
-    pub const PITCH: Range = Range::new("pitch", -90.0, 90.0, "°");
-    /// The range of [`fov`](Self::fov).
-    pub const FOV: Range = Range::new("field of view", 10.0, 120.0, "°");
+impl Declared for Camera {
+    const SETTINGS: &[Setting<Self>] = &[
+        Setting {
+            key: "yaw",
+            name: "yaw",
+            help: "Clockwise from north",
+            flag: None,
+            control: Control::NONE.scale(Scale::linear(0)),
+            field: |camera| Field::Number(&mut camera.yaw, Range::new(-360.0, 360.0, "°")),
+        },
+        Setting {
+            key: "pitch",
+            name: "pitch",
+            help: "Above the horizon",
+            flag: None,
+            control: Control::NONE,
+            field: |camera| Field::Number(&mut camera.pitch, Self::PITCH),
+        },
+        Setting {
+            key: "fov",
+            name: "field of view",
+            help: "From the bottom of the picture to the top",
+            flag: None,
+            control: Control::within(Section::View).scale(Scale::linear(0)),
+            field: |camera| Field::Number(&mut camera.fov, Range::new(10.0, 120.0, "°")),
+        },
+    ];
+}
 
-    pub(super) fn validate(self) -> Result<(), Invalid> {
-        Self::YAW.check("yaw", self.yaw)?;
-        Self::PITCH.check("pitch", self.pitch)?;
-        Self::FOV.check("fov", self.fov)
-    }
+impl Camera {
+    /// The range of [`pitch`](Self::pitch).
+    pub const PITCH: Range = Range::new(-90.0, 90.0, "°");
 
     /// The tangents of half the view across and up, in a picture of `size`.
     fn tangents(self, size: [u32; 2]) -> Vec2 {
@@ -61,14 +82,14 @@ impl Camera {
     }
 
     /// From the world to clip space, seeing from `near` to `far`.
-    pub(super) fn projection(self, size: [u32; 2], near: f32, far: f32) -> Mat4 {
+    pub(in crate::scene) fn projection(self, size: [u32; 2], near: f32, far: f32) -> Mat4 {
         let lens = glam::camera::rh::proj::opengl::perspective(std::f32::consts::FRAC_PI_2, 1.0, near, far);
         lens * Mat4::from_scale(Vec3::new(1.0, 1.0, -1.0)) * Mat4::from_mat3(self.rays(size).inverse())
     }
 
     /// How many rows of pixels lie below the horizon.
-    pub(super) fn rows_below_horizon(self, size: [u32; 2]) -> i32 {
+    pub(in crate::scene) fn rows_below_horizon(self, size: [u32; 2]) -> i32 {
         let from_centre = -self.pitch.to_radians().tan() as f32 * self.focal_length(size);
-        (size[1] as f32 / 2.0 + from_centre - 0.01).round().clamp(0.0, size[1] as f32) as i32
+        (size[1] as f32 / 2.0 + from_centre - TIE_BREAK).round().clamp(0.0, size[1] as f32) as i32
     }
 }

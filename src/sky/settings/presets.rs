@@ -1,10 +1,11 @@
 //! Ready-made weather.
 
-use super::{Builtin, ImageSource, Layer, SkySettings, Sun};
+use super::{Layer, SkySettings, Sun};
+use crate::setting::Choice;
+use crate::sky::{Builtin, ImageSource};
 
 /// A named set of layers, sun and haze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 pub enum Preset {
     /// Cumulus under cirrus in mid-afternoon: the default
     Fair,
@@ -13,19 +14,32 @@ pub enum Preset {
     /// The sun low ahead
     Sunset,
     /// Cirrus alone
-    #[cfg_attr(feature = "app", value(alias = "high cirrus", alias = "cirrus"))]
     HighCirrus,
     /// The paper's own set-up
     Paper,
 }
 
-impl Preset {
-    /// Every preset.
-    pub const ALL: [Self; 5] = [Self::Fair, Self::Overcast, Self::Sunset, Self::HighCirrus, Self::Paper];
+impl Choice for Preset {
+    const NAMED: &[(Self, &str)] = &[
+        (Self::Fair, "fair"),
+        (Self::Overcast, "overcast"),
+        (Self::Sunset, "sunset"),
+        (Self::HighCirrus, "high-cirrus"),
+        (Self::Paper, "paper"),
+    ];
+    const ALIASES: &[(Self, &str)] = &[(Self::HighCirrus, "high cirrus"), (Self::HighCirrus, "cirrus")];
+}
 
-    /// The name shown to users.
-    pub fn name(self) -> &'static str {
-        ["fair", "overcast", "sunset", "high cirrus", "paper"][self as usize]
+impl Preset {
+    /// What it looks like, in a few words.
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Fair => "Cumulus under cirrus in mid-afternoon: the default",
+            Self::Overcast => "A closed grey deck with scud under it",
+            Self::Sunset => "The sun low ahead",
+            Self::HighCirrus => "Cirrus alone",
+            Self::Paper => "The paper's own set-up",
+        }
     }
 
     /// The default settings with this weather.
@@ -46,15 +60,18 @@ impl Preset {
                 let scud =
                     Layer { height: 1100.0, tile: 9000.0, cover: 0.46, opacity: 0.6, ..Layer::default() };
                 let image = ImageSource::Builtin(Builtin::Stratus);
-                (sky.layers, sky.haze) = (vec![Layer { image, cover: 1.0, ..Layer::default() }, scud], 0.45);
+                sky.layers = vec![Layer { image, cover: 1.0, ..Layer::default() }, scud];
+                sky.haze = 0.45;
             }
             Self::Sunset => {
-                (sky.sun, sky.haze) = (Sun { azimuth: 352.5, elevation: 4.5 }, 0.22);
+                sky.sun = Sun { azimuth: 352.5, elevation: 4.5 };
+                sky.haze = 0.22;
                 sky.layers[1].opacity = 0.75;
             }
             Self::HighCirrus => {
                 sky.layers = vec![Layer { opacity: 0.95, ..Layer::cirrus() }];
-                (sky.sun, sky.haze) = (Sun { azimuth: 335.0, elevation: 27.0 }, 0.2);
+                sky.sun = Sun { azimuth: 335.0, elevation: 27.0 };
+                sky.haze = 0.2;
             }
             Self::Paper => sky.use_paper(),
         }

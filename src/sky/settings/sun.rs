@@ -1,15 +1,13 @@
 //! Where the sun is.
 
-use super::Range;
+use crate::setting::{Control, Declared, Field, Needs, Range, Scale, Section, Setting};
 use glam::{DQuat, DVec3};
-use serde::{Deserialize, Serialize};
 
 /// The latitude, in degrees north, at which [`Sun::at_hour`] follows the sun of an equinox.
 const LATITUDE: f64 = 30.0;
 
 /// The sun's place in the sky.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sun {
     /// Degrees clockwise from north.
     pub azimuth: f64,
@@ -23,15 +21,42 @@ impl Default for Sun {
     }
 }
 
+impl Declared for Sun {
+    const SETTINGS: &[Setting<Self>] = &[
+        Setting {
+            key: "azimuth",
+            name: "sun azimuth",
+            help: "Clockwise from north",
+            flag: None,
+            control: Control::within(Section::Sun)
+                .needs(Needs::Light)
+                .scale(Scale::linear(1).over(0.0, 360.0)),
+            field: |sun| Field::Number(&mut sun.azimuth, Range::new(-360.0, 360.0, "°")),
+        },
+        Setting {
+            key: "elevation",
+            name: "sun elevation",
+            help: "Above the horizon",
+            flag: None,
+            control: Control::within(Section::Sun)
+                .needs(Needs::Light)
+                .scale(Scale::linear(1).over(-18.0, 90.0)),
+            field: |sun| Field::Number(&mut sun.elevation, Range::new(-90.0, 90.0, "°")),
+        },
+    ];
+}
+
 /// The unit vector at a compass bearing and an elevation, both in degrees.
 pub fn compass_direction(bearing: f64, elevation: f64) -> DVec3 {
-    let ((east, north), (up, level)) = (bearing.to_radians().sin_cos(), elevation.to_radians().sin_cos());
+    let (east, north) = bearing.to_radians().sin_cos();
+    let (up, level) = elevation.to_radians().sin_cos();
     DVec3::new(east * level, north * level, up)
 }
 
 /// How far the sky turns in an hour.
 const DEGREES_PER_HOUR: f64 = 15.0;
 const NOON: f64 = 12.0;
+const MINUTES_PER_HOUR: f64 = 60.0;
 
 /// The sun of an equinox at `latitude` degrees north.
 fn on_equinox(hour: f64, latitude: f64) -> Sun {
@@ -79,12 +104,11 @@ impl Day {
 }
 
 impl Sun {
-    /// The range of [`azimuth`](Self::azimuth).
-    pub const AZIMUTH: Range = Range::new("sun azimuth", -360.0, 360.0, "°");
-    /// The range of [`elevation`](Self::elevation).
-    pub const ELEVATION: Range = Range::new("sun elevation", -90.0, 90.0, "°");
     /// The range of the hour given to [`at_hour`](Self::at_hour).
-    pub const HOUR: Range = Range::new("time of day", 0.0, 24.0, " h");
+    pub const HOUR: Range = Range::new(0.0, 24.0, " h");
+
+    /// What users call that hour.
+    pub const HOUR_NAME: &str = "time of day";
 
     /// The sun at an hour of a day on which it rises due east at 6 and sets due west at 18.
     pub fn at_hour(hour: f64) -> Self {
@@ -107,8 +131,11 @@ impl Sun {
             None => text.trim().parse().ok(),
             Some((hours, minutes)) => {
                 let hours = hours.trim().parse::<u32>().ok();
-                let minutes = minutes.trim().parse().ok().filter(|minutes| (0.0..60.0).contains(minutes));
-                hours.zip(minutes).map(|(hours, minutes): (u32, f64)| f64::from(hours) + minutes / 60.0)
+                let minutes =
+                    minutes.trim().parse().ok().filter(|minutes| (0.0..MINUTES_PER_HOUR).contains(minutes));
+                hours
+                    .zip(minutes)
+                    .map(|(hours, minutes): (u32, f64)| f64::from(hours) + minutes / MINUTES_PER_HOUR)
             }
         };
         hour.ok_or_else(|| format!("{text:?} is not a time such as 17:30 or 17.5"))

@@ -1,0 +1,232 @@
+//! Everything that decides what the cube map holds. Each struct stands with its defaults and its table.
+
+mod layer;
+mod presets;
+mod sun;
+mod viewer;
+
+pub use layer::Layer;
+pub use presets::Preset;
+pub use sun::{Day, Sun, compass_direction};
+pub use viewer::Viewer;
+
+use super::{Auto, Colour, ImageSource, MeshChoice, Paint, weather};
+use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, Shell};
+use crate::setting::{
+    Bearing, Choice, Control, Declared, Field, Flag, Invalid, Needs, Range, Scale, Section, Setting,
+};
+use glam::DVec2;
+
+/// The sky, apart from where and when it is seen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SkySettings {
+    /// How directions find their place in the images.
+    pub mapping: Mapping,
+    /// The keypoint density; see [`Mapping::auto_density`].
+    pub density: Auto<u32>,
+    /// The width of a face in pixels. Left to the library, it is [`DEFAULT_SIZE`](Self::DEFAULT_SIZE).
+    pub size: Auto<u32>,
+    /// R/r for the lowest layer that is drawn. With that layer's height it fixes the planet under all of them.
+    pub ratio: f64,
+    /// Whether the first layer's image is drawn alone.
+    pub plain: bool,
+    /// The colour below the horizon.
+    pub fill: Auto<Colour>,
+    /// From 0 to 1.
+    pub haze: f64,
+    /// Where the sun is.
+    pub sun: Sun,
+    /// The cloud layers, in any order of height.
+    pub layers: Vec<Layer>,
+}
+
+impl Default for SkySettings {
+    fn default() -> Self {
+        Self {
+            mapping: Mapping::default(),
+            density: Auto::Auto,
+            size: Auto::Auto,
+            ratio: PAPER_RATIO,
+            plain: false,
+            fill: Auto::Auto,
+            haze: 0.3,
+            sun: Sun::default(),
+            layers: vec![Layer::default(), Layer::cirrus()],
+        }
+    }
+}
+
+impl Declared for SkySettings {
+    const SETTINGS: &[Setting<Self>] = &[
+        Setting {
+            key: "mapping",
+            name: "mapping",
+            help: "How directions find their place in the image: by the paper's grid on the cube, by at most \
+                   as many keypoints placed to minimise the error, or solved for each pixel",
+            flag: Flag::new("mapping", Bearing::Mesh),
+            control: Control::NONE,
+            field: |sky| Field::Choice(&mut sky.mapping),
+        },
+        Setting {
+            key: "density",
+            name: "density",
+            help: "Cells along a face in the paper's mesh; adaptive has at most as many keypoints. Auto is \
+                   the paper's 2, or for adaptive alone the least that is right to half a texel",
+            flag: Flag::new("density", Bearing::Mesh),
+            control: Control::NONE
+                .label("##density")
+                .scale(Scale { prefix: "density ", ..Scale::logarithmic(0) }),
+            field: |sky| Field::Count(&mut sky.density, Range::new(1.0, MAX_DENSITY.into(), "")),
+        },
+        Setting {
+            key: "size",
+            name: "face size",
+            help: "The width of a face. Auto suits the GPU and the view, and is 1024 for bake and mesh",
+            flag: Flag::new("size", Bearing::Mesh),
+            control: Control::NONE,
+            field: |sky| Field::Count(&mut sky.size, Range::new(1.0, 8192.0, " pixels")),
+        },
+        Setting {
+            key: "ratio",
+            name: "ratio",
+            help: "R/r: the lowest layer's radius over the planet's, as a fraction or a decimal. The paper has \
+                   61/60, and the Earth is near 1.0003",
+            flag: Flag::new("ratio", Bearing::Mesh),
+            control: Control::within(Section::Planet)
+                .label("R/r")
+                .scale(Scale { origin: Some(1.0), ..Scale::logarithmic(4) }),
+            field: |sky| Field::Ratio(&mut sky.ratio, Self::RATIO),
+        },
+        Setting {
+            key: "plain",
+            name: "plain",
+            help: "The first image alone, as in the paper: no sun, haze, dither or anti-tiling",
+            flag: Flag::new("plain", Bearing::Mesh),
+            control: Control::within(Section::Style).label("Plain, as in the paper"),
+            field: |sky| Field::Switch(&mut sky.plain),
+        },
+        Setting {
+            key: "fill",
+            name: "fill colour",
+            help: "The colour below the horizon and of the sea's body, as in CSS. Auto follows the light",
+            flag: Flag::new("fill", Bearing::PlainSky),
+            control: Control::NONE,
+            field: |sky| Field::AutoColour(&mut sky.fill),
+        },
+        Setting {
+            key: "haze",
+            name: "haze",
+            help: "How soon clouds fade with distance",
+            flag: Flag::new("haze", Bearing::LitSky),
+            control: Control::within(Section::Air).needs(Needs::Light),
+            field: |sky| Field::Number(&mut sky.haze, Range::FRACTION),
+        },
+        Setting::group("sun", |sky| Field::Group(&mut sky.sun)),
+        Setting {
+            key: "layers",
+            name: "the number of layers",
+            help: "",
+            flag: None,
+            control: Control::NONE,
+            field: |sky| Field::List(&mut sky.layers, Self::LAYERS),
+        },
+    ];
+
+    fn check_together(&self) -> Result<(), Invalid> {
+        // The planet may be as large as the range allows under any of the layers.
+        let highest = self.layers.iter().map(|layer| layer.height).fold(0.0, f64::max);
+        let least = self.ratio_of_lowest(Self::RATIO.min, highest);
+        if (least..=Self::RATIO.max).contains(&self.ratio) {
+            return Ok(());
+        }
+        let about = Self::about("ratio");
+        Self::RATIO.check(about.name, self.ratio).map_err(|fault| fault.within(about.key))
+    }
+}
+
+impl Choice for Mapping {
+    const NAMED: &[(Self, &str)] =
+        &[(Self::Paper, "paper"), (Self::Adaptive, "adaptive"), (Self::Exact, "exact")];
+}
+
+impl Choice for Paint {
+    const NAMED: &[(Self, &str)] =
+        &[(Self::Clouds, "clouds"), (Self::Checker, "checker"), (Self::Error, "error")];
+}
+
+impl SkySettings {
+    /// The face size when nothing else chooses one.
+    pub const DEFAULT_SIZE: u32 = 1024;
+    /// The range of [`ratio`](Self::ratio).
+    pub const RATIO: Range = Range::new(1.0001, 2.0, "");
+    /// How many [`layers`](Self::layers) there may be.
+    pub const LAYERS: Range = Range::new(1.0, 4.0, "");
+    /// How close to the lowest layer the viewer may climb, in metres.
+    const HEADROOM: f64 = 10.0;
+
+    /// Refuses the first setting that is out of range.
+    pub fn validate(&self) -> Result<(), Invalid> {
+        self.check()
+    }
+
+    /// Chooses the paper's own set-up: its 25 keypoints, and the image alone.
+    pub fn use_paper(&mut self) {
+        self.mapping = Mapping::Paper;
+        self.density = Auto::Fixed(PAPER_DENSITY);
+        self.plain = true;
+    }
+
+    /// Replaces all layers by one with `image`, at the height, size and wind of the first.
+    pub fn show_only(&mut self, image: ImageSource) {
+        let Layer { height, tile, wind, offset, .. } = self.layers.first().cloned().unwrap_or_default();
+        self.layers = vec![Layer { image, height, tile, wind, offset, ..Layer::default() }];
+    }
+
+    /// The layers that are drawn: all of them, or the first if the sky is plain.
+    pub fn drawn_layers(&self) -> &[Layer] {
+        if self.plain { &self.layers[..self.layers.len().min(1)] } else { &self.layers }
+    }
+
+    /// How overcast it is, from 0 to 1. Cover beyond the images' own shuts out the sun.
+    pub(super) fn gloom(&self) -> f64 {
+        let closed = |layer: &Layer| layer.excess_cover().max(0.0).powi(3) * layer.opacity;
+        if self.plain { 0.0 } else { self.layers.iter().map(closed).fold(0.0, f64::max) }
+    }
+
+    /// The face size in pixels.
+    pub fn face_size(&self) -> u32 {
+        self.size.fixed().unwrap_or(Self::DEFAULT_SIZE)
+    }
+
+    /// The shell of `layer` as seen from `altitude`.
+    pub fn shell(&self, layer: &Layer, altitude: f64) -> Shell {
+        Shell::over_planet(self.lowest_height() / (self.ratio - 1.0), layer.height, altitude)
+    }
+
+    /// The height of the lowest layer that is drawn.
+    fn lowest_height(&self) -> f64 {
+        self.drawn_layers().iter().map(|layer| layer.height).fold(Layer::HEIGHT.max, f64::min)
+    }
+
+    /// The lowest layer's R/r over the planet on which a layer at `height` has `ratio`.
+    pub(crate) fn ratio_of_lowest(&self, ratio: f64, height: f64) -> f64 {
+        1.0 + (ratio - 1.0) * (self.lowest_height() / height)
+    }
+
+    /// The point of the image of `layer` that is drawn overhead, in metres from the image's centre.
+    pub fn overhead(&self, layer: &Layer, viewer: &Viewer) -> DVec2 {
+        let place = layer.place(viewer);
+        if self.plain { place } else { place + weather::shift(place / layer.tile) * layer.tile }
+    }
+
+    /// The mesh that `layer` is drawn with from `altitude`.
+    pub fn mesh_choice(&self, layer: &Layer, altitude: f64) -> MeshChoice {
+        let shell = self.shell(layer, altitude);
+        MeshChoice { shell, mapping: self.mapping, density: self.density, face_size: self.face_size() }
+    }
+
+    /// The altitudes that the viewer may have under these layers.
+    pub fn altitudes(&self) -> Range {
+        Range::new(0.0, self.lowest_height() - Self::HEADROOM, " m (just below the lowest clouds)")
+    }
+}
