@@ -22,7 +22,9 @@ impl<K: Copy + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
         }
         if self.job.is_none() && self.known.as_ref().is_none_or(|(known, _)| *known != key) {
             self.job = Some(Job::start(move || Ok((key, work(key)))));
-            self.known = Job::finish(&mut self.job, patience).and_then(Result::ok).or(self.known.take());
+            if let Some(Ok(done)) = Job::finish(&mut self.job, patience) {
+                self.known = Some(done);
+            }
         }
     }
 }
@@ -53,9 +55,11 @@ impl Accuracy {
             *unused = Latest { known: None, job: None };
         }
         let Some(mesh) = meshes.first() else { return };
-        let (_, since) = *self.shell.insert(
-            self.shell.filter(|(shell, _)| *shell == mesh.shell).unwrap_or((mesh.shell, Instant::now())),
-        );
+        let since = match self.shell {
+            Some((shell, since)) if shell == mesh.shell => since,
+            _ => Instant::now(),
+        };
+        self.shell = Some((mesh.shell, since));
         if self.curves.known.is_none() || patience > SETTLING || since.elapsed() > SETTLING {
             self.curves.follow(mesh.shell, patience, ErrorCurves::new);
         }

@@ -38,7 +38,11 @@ pub(super) fn event_loop() -> Result<EventLoop<()>> {
     EventLoop::new().map_err(|error| {
         // winit puts its own source file and line in front of the cause.
         let text = error.to_string();
-        let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |(_, cause)| cause);
+        let after_place = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+        let cause = match after_place {
+            Some((_line, cause)) => cause,
+            None => &text,
+        };
         anyhow!(
             "cannot open a window on {variable}={value} ({cause}); skycube needs a running X11 or Wayland desktop and \
              its client libraries: check the variable, or use `skycube render -o FILE.png`, which needs no display"
@@ -89,7 +93,8 @@ pub(super) fn is_hidden(window: &Window) -> bool {
     let (Ok(RawDisplayHandle::Xlib(display)), Ok(RawWindowHandle::Xlib(handle))) = handles else {
         return false;
     };
-    let (Some(display), Some(xlib)) = (display.display, &*XLIB) else { return false };
+    let Some(display) = display.display else { return false };
+    let Some(xlib) = &*XLIB else { return false };
     // SAFETY: the display and the window are winit's and alive, and all-zero attributes are valid.
     let unmapped = unsafe {
         let mut attributes: xlib::XWindowAttributes = std::mem::zeroed();

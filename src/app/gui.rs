@@ -15,6 +15,11 @@ const FONT_SIZE: f32 = 14.0;
 /// Latin, Greek, Cyrillic and punctuation, for file names.
 const GLYPHS: [u32; 9] = [0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2026, 0x2212, 0x2212, 0];
 
+const BACKGROUND: [f32; 4] = [0.06, 0.08, 0.12, 0.9];
+const TITLE_BACKGROUND: [f32; 4] = [0.1, 0.15, 0.24, 1.0];
+pub(super) const DIM_TEXT: [f32; 4] = [0.62, 0.67, 0.75, 1.0];
+pub(super) const WHITE: [f32; 4] = [1.0; 4];
+
 /// The name by which imgui knows a texture.
 pub(super) fn texture_id(texture: &Texture) -> TextureId {
     TextureId::new(texture.id().0.get() as usize)
@@ -70,12 +75,15 @@ impl Gui {
         context.set_ini_filename(None);
         context.io_mut().config_windows_move_from_title_bar_only = true;
         let style = context.style_mut();
-        (style.window_rounding, style.frame_rounding, style.grab_rounding, style.window_border_size) =
-            (6.0, 3.0, 3.0, 0.0);
-        (style.item_spacing, style.window_min_size) = ([6.0, 5.0], [1.0, 1.0]);
-        style[StyleColor::WindowBg] = [0.06, 0.08, 0.12, 0.9];
-        style[StyleColor::TitleBg] = [0.1, 0.15, 0.24, 1.0];
-        style[StyleColor::TextDisabled] = [0.62, 0.67, 0.75, 1.0];
+        style.window_rounding = 6.0;
+        style.frame_rounding = 3.0;
+        style.grab_rounding = 3.0;
+        style.window_border_size = 0.0;
+        style.item_spacing = [6.0, 5.0];
+        style.window_min_size = [1.0, 1.0];
+        style[StyleColor::WindowBg] = BACKGROUND;
+        style[StyleColor::TitleBg] = TITLE_BACKGROUND;
+        style[StyleColor::TextDisabled] = DIM_TEXT;
         Self { context, gpu: gpu.clone(), painter: None }
     }
 

@@ -56,7 +56,8 @@ impl Input {
         let wish: DVec3 =
             MOVES.iter().zip(self.held).filter(|(_, held)| *held).map(|((_, way), _)| *way).sum();
         let step = wish.normalize_or_zero() * settings.travel.speed * seconds;
-        let (viewer, ahead) = (&mut settings.viewer, heading(settings.camera));
+        let viewer = &mut settings.viewer;
+        let ahead = heading(settings.camera);
         if !settings.travel.paused {
             *viewer = viewer.after(seconds, settings.travel.velocity);
         }
@@ -73,7 +74,8 @@ fn heading(camera: Camera) -> DVec2 {
 
 /// Applies the mouse when it is not the panel's: a drag takes the sky with it, and the wheel sets the speed.
 pub(super) fn follow_mouse(ui: &imgui::Ui, settings: &mut Settings) {
-    let (io, camera) = (ui.io(), &mut settings.camera);
+    let io = ui.io();
+    let camera = &mut settings.camera;
     if io.want_capture_mouse {
         return;
     }
@@ -102,5 +104,7 @@ pub(super) fn toggle_cruise(settings: &mut Settings) {
     let still = settings.travel.velocity == DVec2::ZERO;
     settings.travel.velocity =
         if still { heading(settings.camera) * settings.travel.speed } else { DVec2::ZERO };
-    settings.travel.paused &= !still;
+    if still {
+        settings.travel.paused = false;
+    }
 }

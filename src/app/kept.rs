@@ -26,7 +26,13 @@ impl Kept {
         if !self.path.exists() {
             return None;
         }
-        let mut settings = load_scene(&self.path).inspect_err(|error| log::warn!("{error}")).ok()?;
+        let mut settings = match load_scene(&self.path) {
+            Ok(settings) => settings,
+            Err(error) => {
+                log::warn!("{error}");
+                return None;
+            }
+        };
         // The panel shows these paths, which need not lead through the state folder.
         for layer in &mut settings.sky.layers {
             if let Some(Ok(real)) = layer.image.path().map(std::path::Path::canonicalize) {

@@ -32,7 +32,8 @@ impl<T: Send + 'static> Job<T> {
 
 /// Starts reading and preparing whatever `sky` needs beyond `images`.
 pub(super) fn prepare(sky: &SkySettings, mut images: Images, caps: &Caps) -> Job<Images> {
-    let (sky, caps) = (sky.clone(), caps.clone());
+    let sky = sky.clone();
+    let caps = caps.clone();
     Job::start(move || {
         load_images(&sky, &mut images)?;
         images.prepare(&sky, &caps)?;
@@ -42,16 +43,20 @@ pub(super) fn prepare(sky: &SkySettings, mut images: Images, caps: &Caps) -> Job
 
 /// A line for each of the user's images that is too large for this GPU.
 pub fn scaling_notes(sky: &SkySettings, images: &Images, caps: &Caps) -> Vec<String> {
-    let note = |layer: &crate::sky::Layer| {
-        let (path, picture) = layer.image.path().zip(images.peek(&layer.image))?;
-        let ([width, height], used) = (picture.original_size(), picture.size_on(layer, caps));
-        let text = format!(
-            "{} is {width}×{height}, and was scaled down to {}×{} for this GPU",
-            path.display(),
-            used[0],
-            used[1]
-        );
-        (used != [width, height]).then_some(text)
-    };
-    sky.drawn_layers().iter().filter_map(note).collect()
+    let mut notes = Vec::new();
+    for layer in sky.drawn_layers() {
+        let Some(path) = layer.image.path() else { continue };
+        let Some(picture) = images.peek(&layer.image) else { continue };
+        let [width, height] = picture.original_size();
+        let used = picture.size_on(layer, caps);
+        if used != [width, height] {
+            notes.push(format!(
+                "{} is {width}×{height}, and was scaled down to {}×{} for this GPU",
+                path.display(),
+                used[0],
+                used[1]
+            ));
+        }
+    }
+    notes
 }

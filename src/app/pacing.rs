@@ -5,6 +5,10 @@ use std::time::{Duration, Instant};
 /// Figures are averaged over this long, so that they can be read.
 const PERIOD: Duration = Duration::from_millis(500);
 
+fn milliseconds(duration: Duration) -> f64 {
+    duration.as_secs_f64() * 1e3
+}
+
 /// The figures of the last period.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Timings {
@@ -35,7 +39,8 @@ impl Meter {
     pub fn count_update(&mut self, cost: Option<Duration>) {
         self.updates += 1;
         if let Some(cost) = cost {
-            (self.shown.update_ms, self.update_timed) = (Some(cost.as_secs_f64() * 1e3), true);
+            self.shown.update_ms = Some(milliseconds(cost));
+            self.update_timed = true;
         }
     }
 
@@ -46,13 +51,14 @@ impl Meter {
 
     /// Counts a frame that began at `began` and has just been shown.
     pub fn count_frame(&mut self, began: Instant) {
-        (self.frames, self.working) = (self.frames + 1, self.working + began.elapsed());
+        self.frames += 1;
+        self.working += began.elapsed();
         let first = self.start.is_none();
         let elapsed = self.start.get_or_insert(began).elapsed();
         if first || elapsed >= PERIOD {
             let shown = Timings {
                 frames_per_second: f64::from(self.frames) / elapsed.as_secs_f64(),
-                frame_ms: self.working.as_secs_f64() * 1e3 / f64::from(self.frames),
+                frame_ms: milliseconds(self.working) / f64::from(self.frames),
                 updates_per_second: f64::from(self.updates) / elapsed.as_secs_f64(),
                 ..self.shown
             };

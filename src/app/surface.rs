@@ -53,7 +53,8 @@ impl GlWindow {
             anyhow!("this display offers no OpenGL ({cause}); skycube needs OpenGL 2.1 or ES 2.0: install the GPU's driver or Mesa (libgl1, libegl1)")
         })?;
         let window = window.context("the system made no window")?;
-        let (display, handle) = (config.display(), window.window_handle()?.as_raw());
+        let display = config.display();
+        let handle = window.window_handle()?.as_raw();
         let [width, height] = nonzero(window.inner_size().into());
         // SAFETY: the window outlives the surface.
         let surface = unsafe {

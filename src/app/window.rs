@@ -31,6 +31,12 @@ const SETTLING_FRAMES: u32 = 8;
 /// How often the desktop is asked whether the window can be seen.
 const VISIBILITY_POLL: Duration = Duration::from_millis(250);
 
+/// The refresh rate of a display that states none, and the least that is believed.
+const USUAL_HERTZ: f64 = 60.0;
+const LEAST_HERTZ: f64 = 30.0;
+/// Frames are spaced a little short of the display's period, so that the wait never makes vsync miss one.
+const FRAME_GAP_SHARE: f64 = 0.92;
+
 /// Opens the window and runs until the user quits.
 pub fn run_window(settings: Settings, images: Images, request: &Request) -> Result<()> {
     let mut app = App { start: Some((settings, images)), request, running: None, outcome: Ok(()) };
@@ -64,14 +70,17 @@ struct Running {
     rested: bool,
     occluded: bool,
     /// The desktop's last answer, and when it was given.
-    hidden: (bool, Instant),
+    hidden: bool,
+    hidden_asked: Instant,
 }
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some((settings, images)) = self.start.take() {
-            self.outcome = Running::new(event_loop, settings, images, self.request)
-                .map(|running| self.running = Some(running));
+            match Running::new(event_loop, settings, images, self.request) {
+                Ok(running) => self.running = Some(running),
+                Err(error) => self.outcome = Err(error),
+            }
         }
     }
 
@@ -123,10 +132,13 @@ impl Running {
         {
             log::info!("no vsync ({error}); capping the frame rate instead");
         }
-        let hertz = monitor
-            .and_then(|monitor| monitor.refresh_rate_millihertz())
-            .map_or(60.0, |rate| f64::from(rate) / 1e3);
-        scaling_notes(&settings.sky, &images, gpu.caps()).iter().for_each(|note| log::warn!("{note}"));
+        let hertz = match monitor.and_then(|monitor| monitor.refresh_rate_millihertz()) {
+            Some(millihertz) => f64::from(millihertz) / 1e3,
+            None => USUAL_HERTZ,
+        };
+        for note in scaling_notes(&settings.sky, &images, gpu.caps()) {
+            log::warn!("{note}");
+        }
 
         let size = nonzero(gl_window.window.inner_size().into()).map(NonZeroU32::get);
         let mut session = Session::new(&gpu, settings, images, Pace::Live, size)?;
@@ -144,14 +156,14 @@ impl Running {
             input: Input::default(),
             modifiers: ModifiersState::empty(),
             wants_screenshot: false,
-            // A little short of the display's period, so that it never makes vsync miss a frame.
-            frame_gap: Duration::from_secs_f64(0.92 / hertz.max(30.0)),
+            frame_gap: Duration::from_secs_f64(FRAME_GAP_SHARE / hertz.max(LEAST_HERTZ)),
             last_frame: now,
             last_input: now,
             frames_owed: SETTLING_FRAMES,
             rested: true,
             occluded: false,
-            hidden: (false, now),
+            hidden: false,
+            hidden_asked: now,
         })
     }
 
@@ -177,16 +189,20 @@ impl Running {
                 // imgui spends a frame on each change between keys and text, so a letter goes to it as one or
                 // the other. Otherwise typing would lag, and Ctrl would be up again before its letter arrived.
                 if matches!(event.logical_key, Key::Character(_)) && event.state.is_pressed() {
-                    let (text, io) =
-                        (event.text.take().unwrap_or_default(), self.session.gui.context.io_mut());
+                    let text = event.text.take().unwrap_or_default();
+                    let io = self.session.gui.context.io_mut();
                     if !is_shortcut(self.modifiers) {
-                        return text.chars().for_each(|typed| io.add_input_character(typed));
+                        for typed in text.chars() {
+                            io.add_input_character(typed);
+                        }
+                        return;
                     }
                 }
             }
             _ => {}
         }
-        let (io, window) = (self.session.gui.context.io_mut(), &self.gl_window.window);
+        let io = self.session.gui.context.io_mut();
+        let window = &self.gl_window.window;
         self.platform.handle_event(io, window, &Event::<()>::WindowEvent { window_id, event });
     }
 
@@ -203,10 +219,13 @@ impl Running {
             return;
         }
         match (&event.logical_key, event.physical_key) {
-            (Key::Named(NamedKey::F1), _) => self.session.panel.shown ^= true,
+            (Key::Named(NamedKey::F1), _) => self.session.panel.shown = !self.session.panel.shown,
             (Key::Named(NamedKey::F12), _) => self.wants_screenshot = true,
             (_, PhysicalKey::Code(KeyCode::Space)) => input::toggle_cruise(&mut self.session.settings),
-            (_, PhysicalKey::Code(KeyCode::KeyP)) => self.session.settings.travel.paused ^= true,
+            (_, PhysicalKey::Code(KeyCode::KeyP)) => {
+                let travel = &mut self.session.settings.travel;
+                travel.paused = !travel.paused;
+            }
             _ => {}
         }
     }
@@ -227,16 +246,18 @@ impl Running {
 
     /// Asks for a frame if one is due, and says how long to sleep.
     fn schedule(&mut self) -> ControlFlow {
-        let (now, session) = (Instant::now(), &self.session);
+        let now = Instant::now();
+        let session = &self.session;
         let lively = session.settings.is_animated() || self.input.is_moving() || session.is_busy();
         if !lively && now > self.last_input + AFTERGLOW && self.frames_owed == 0 {
             self.rested = true;
             return ControlFlow::Wait;
         }
-        if now >= self.hidden.1 + VISIBILITY_POLL {
-            self.hidden = (desktop::is_hidden(&self.gl_window.window), now);
+        if now >= self.hidden_asked + VISIBILITY_POLL {
+            self.hidden = desktop::is_hidden(&self.gl_window.window);
+            self.hidden_asked = now;
         }
-        if self.hidden.0 || self.occluded || self.size().contains(&0) {
+        if self.hidden || self.occluded || self.size().contains(&0) {
             self.rested = true;
             return ControlFlow::WaitUntil(now + VISIBILITY_POLL);
         }
@@ -248,7 +269,8 @@ impl Running {
     }
 
     fn draw(&mut self) -> Result<()> {
-        let (size, now) = (self.size(), Instant::now());
+        let size = self.size();
+        let now = Instant::now();
         if size.contains(&0) {
             return Ok(());
         }

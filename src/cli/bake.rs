@@ -65,7 +65,8 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     viewer(count - 1).validate(&settings.sky)?;
 
     let start = Start::new(settings, flags)?;
-    let (settings, gpu) = (&start.settings, start.context.gpu());
+    let settings = &start.settings;
+    let gpu = start.context.gpu();
     let size = settings.sky.face_size();
     let frame_bytes = export.working_bytes(size);
     let at_once = (BYTES_IN_FLIGHT / frame_bytes).clamp(1, rayon::current_num_threads() as u64);
@@ -102,19 +103,30 @@ fn fly(
     std::thread::scope(|scope| {
         // The channel holds nothing, so the GPU draws one batch ahead of the encoders and no further.
         let (sender, receiver) = std::sync::mpsc::sync_channel::<Vec<_>>(0);
-        let write = |(frame, faces)| flight.write(frame, &faces).map(|()| progress.inc(1));
-        let encoder = scope
-            .spawn(move || receiver.iter().try_for_each(|frames| frames.into_par_iter().try_for_each(write)));
+        let write = |(frame, faces)| {
+            flight.write(frame, &faces)?;
+            progress.inc(1);
+            anyhow::Ok(())
+        };
+        let encoder = scope.spawn(move || {
+            for frames in receiver {
+                frames.into_par_iter().try_for_each(write)?;
+            }
+            anyhow::Ok(())
+        });
         for first in (0..count).step_by(at_once) {
-            let draw = |frame| sky.redraw(&viewer(frame)).map(|()| (frame, sky.read_faces()));
-            let frames = (first..count).take(at_once).map(draw).collect::<Result<_, _>>()?;
+            let mut frames = Vec::new();
+            for frame in (first..count).take(at_once) {
+                sky.redraw(&viewer(frame))?;
+                frames.push((frame, sky.read_faces()));
+            }
             gpu.check()?;
             if sender.send(frames).is_err() {
                 break;
             }
         }
         drop(sender);
-        anyhow::Ok(encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
+        encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })?;
     progress.finish_and_clear();
     Ok(())

@@ -6,6 +6,9 @@ use crate::gl::Framebuffer;
 use crate::scene::Pace;
 use anyhow::Result;
 
+const FRONT_BUFFER_PIXEL_BYTES: usize = 4;
+const BYTES_PER_MEGABYTE: f64 = 1e6;
+
 pub fn run(flags: &Flags) -> Result<()> {
     let start = Start::new(flags.read()?.0, flags)?;
     let gpu = start.context.gpu();
@@ -21,7 +24,8 @@ pub fn run(flags: &Flags) -> Result<()> {
     session.draw_still(&target, 1.0)?;
     gpu.check()?;
     let [width, height] = DEFAULT_VIEW;
-    let megabytes = (gpu.usage().bytes + 4 * (width * height) as usize) as f64 / 1e6;
+    let megabytes = (gpu.usage().bytes + FRONT_BUFFER_PIXEL_BYTES * (width * height) as usize) as f64
+        / BYTES_PER_MEGABYTE;
     say(format!("{:<19}{}", "face size", session.face_size()))?;
     say(format!(
         "{:<19}{megabytes:.1} MB, estimated for a double-buffered {width}×{height} window",

@@ -27,17 +27,19 @@ struct Report {
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let (settings, _) = flags.read()?;
     let choice = settings.sky.mesh_choice(&settings.sky.layers[0], settings.viewer.altitude);
-    let (density, ratio) = (choice.density(), choice.shell.ratio());
+    let density = choice.density();
+    let ratio = choice.shell.ratio();
     let mesh = choice.mapping.mesh(choice.shell, density);
-    let (error, keypoints) = (mesh.error(choice.shell), mesh.keypoints.len());
+    let error = mesh.error(choice.shell);
+    let keypoints = mesh.keypoints.len();
     if args.json {
         let row = |Keypoint { position: p, ground: g }| [p.x, p.y, p.z, g.x, g.y];
         let triangles = mesh.triangles.iter().map(|&triangle| mesh.corners(triangle).map(row)).collect();
-        let (max_error_deg, rms_error_deg) = (error.max_deg, error.rms_deg);
+
         say(serde_json::to_string(&Report {
             keypoints,
-            max_error_deg,
-            rms_error_deg,
+            max_error_deg: error.max_deg,
+            rms_error_deg: error.rms_deg,
             density,
             ratio,
             triangles,

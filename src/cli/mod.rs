@@ -71,26 +71,28 @@ pub fn main() -> ExitCode {
         .format(|out, record| writeln!(out, "skycube: {}", record.args()))
         .init();
     signals::handle();
-    let (message, code) = match parse() {
-        Ok((name, command, flags)) => match run(name.as_deref(), command, &flags) {
-            Ok(()) => return ExitCode::SUCCESS,
-            Err(error) => (format!("error: {error:#}"), 1),
-        },
-        // A bad value needs one line. Help, and mistakes in usage, keep clap's whole text.
-        Err(error) if matches!(error.kind(), ErrorKind::ValueValidation | ErrorKind::InvalidValue) => (
-            error
-                .to_string()
-                .lines()
-                .take_while(|line| !line.is_empty())
-                .map(str::trim)
-                .collect::<Vec<_>>()
-                .join(" "),
-            2,
-        ),
-        Err(error) => error.exit(),
+    let (name, command, flags) = match parse() {
+        Ok(parsed) => parsed,
+        Err(error) => return refuse_usage(&error),
     };
-    eprintln!("{message}");
-    ExitCode::from(code)
+    if let Err(error) = run(name.as_deref(), command, &flags) {
+        eprintln!("error: {}", app::one_line(&error));
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+/// A bad value needs one line. Help, and other mistakes in usage, keep clap's whole text.
+fn refuse_usage(error: &clap::Error) -> ExitCode {
+    /// The status that clap gives to a mistake in usage.
+    const BAD_USAGE: u8 = 2;
+    if !matches!(error.kind(), ErrorKind::ValueValidation | ErrorKind::InvalidValue) {
+        error.exit();
+    }
+    let text = error.to_string();
+    let first_paragraph: Vec<_> = text.lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
+    eprintln!("{}", first_paragraph.join(" "));
+    ExitCode::from(BAD_USAGE)
 }
 
 /// The shared flags that have an effect on the command `name`, or on the window.

@@ -36,6 +36,12 @@ pub struct Args {
     scale: Option<f64>,
 }
 
+/// How the panel is drawn.
+struct Panel {
+    scale: f32,
+    figure6: bool,
+}
+
 fn view(text: &str) -> Result<[u32; 2], String> {
     let side = |part: &str| part.trim().parse().ok().filter(|&pixels| pixels > 0);
     let sides =
@@ -46,7 +52,11 @@ fn view(text: &str) -> Result<[u32; 2], String> {
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let scale = args.scale.unwrap_or(1.0);
     SCALE.check("the panel's scale", scale)?;
-    let panel = (args.panel || args.figure6).then_some((scale as f32, args.figure6));
+    let panel = if args.panel || args.figure6 {
+        Some(Panel { scale: scale as f32, figure6: args.figure6 })
+    } else {
+        None
+    };
     ensure!(panel.is_some() || args.scale.is_none(), "--scale has no effect without --panel");
     let (settings, output) = flags.read()?;
     output.check([&args.output])?;
@@ -58,12 +68,15 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
 /// What plain `skycube` does where there is no display.
 pub fn instead_of_window(flags: &Flags) -> Result<()> {
     let start = Start::new(flags.read()?.0, flags)?;
-    let path = write_new("skycube", "png", &draw(&start, DEFAULT_VIEW, Some((1.0, false)))?)?;
+    let path = write_new(
+        "skycube",
+        "png",
+        &draw(&start, DEFAULT_VIEW, Some(Panel { scale: 1.0, figure6: false }))?,
+    )?;
     say(format!("There is no display, so one frame was drawn to {} instead.", path.display()))
 }
 
-/// `panel` is its scale, and whether figure 6 is open.
-fn draw(start: &Start, size: [u32; 2], panel: Option<(f32, bool)>) -> Result<Vec<u8>> {
+fn draw(start: &Start, size: [u32; 2], panel: Option<Panel>) -> Result<Vec<u8>> {
     let Start { settings, images, context } = start;
     let gpu = context.gpu();
     let automatic = Pace::Still.face_size(gpu.caps(), settings.camera.focal_length(size));
@@ -72,7 +85,7 @@ fn draw(start: &Start, size: [u32; 2], panel: Option<(f32, bool)>) -> Result<Vec
     let what = format!("a picture of {width}×{height} with faces of {face}×{face}");
     start.ensure_memory(&what, PIXEL_BYTES * width * height, settings.sides().count() as u64, face)?;
     let target = Framebuffer::offscreen(gpu, size)?;
-    if let Some((scale, figure6)) = panel {
+    if let Some(Panel { scale, figure6 }) = panel {
         let mut session = Session::new(gpu, settings.clone(), images.clone(), Pace::Still, size)?;
         session.show_figure_6(figure6);
         session.draw_still(&target, scale)?;

@@ -86,20 +86,30 @@ impl Batch {
             };
             let file = if done < leaving.len() { from } else { to };
             let made: Vec<_> = leaving.iter().chain(&arriving).take(done).collect();
-            if made.into_iter().rev().try_for_each(|(from, to)| rename(to, from)).is_ok() {
+            let all_put_back = made.into_iter().rev().all(|(from, to)| rename(to, from).is_ok());
+            if all_put_back {
                 return Err(FileError::writing(file, error));
             }
             // The old files must outlive this batch.
             for (_, hidden) in changes.hidden.drain() {
                 unfinished.remove(&hidden);
             }
-            let place = leaving.first().map_or(folder_of(file), |(_, kept)| folder_of(kept));
-            let cause =
-                format!("{error}; earlier files that could not be put back are in {}", place.display());
-            return Err(FileError::writing(file, cause));
+            let place = match leaving.first() {
+                Some((_, kept)) => folder_of(kept),
+                None => folder_of(file),
+            };
+            return Err(FileError::writing(file, Stranded { source: error, place: place.into() }));
         }
         Ok(())
     }
+}
+
+/// A commit failed, and so did taking it back.
+#[derive(Debug, thiserror::Error)]
+#[error("{source}; earlier files that could not be put back are in {}", place.display())]
+struct Stranded {
+    source: io::Error,
+    place: PathBuf,
 }
 
 type Moves = Vec<(PathBuf, PathBuf)>;

@@ -1,6 +1,6 @@
 //! Reading cloud images.
 
-use super::{FileError, tone};
+use super::{Cause, FileError, tone};
 use crate::memory;
 use crate::sky::{Images, LONGEST_SIDE, Picture, SkySettings};
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
@@ -13,14 +13,28 @@ pub const MAX_PIXELS: u64 = 300_000_000;
 const MAX_SIDE: u32 = 65_535;
 const CUT_SHORT: &str = "the file is empty or cut short";
 
+/// The bytes in a pixel of 8-bit RGBA.
+const RGBA_BYTES: u64 = 4;
+/// The bytes in a JPEG marker.
+const MARKER_BYTES: usize = 2;
+const END_OF_JPEG: [u8; MARKER_BYTES] = [0xFF, 0xD9];
+
+#[derive(Debug, thiserror::Error)]
+enum Undecodable {
+    #[error("{CUT_SHORT}")]
+    CutShort(#[source] std::io::Error),
+    #[error("not a readable image ({0})")]
+    Malformed(#[source] ImageError),
+}
+
 /// Reads an image in any format that the `image` crate knows, upright and with HDR values tone-mapped.
 pub fn load_image(path: &Path) -> Result<Picture, FileError> {
     let failed = |error: ImageError| match error {
         ImageError::IoError(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
-            FileError::reading(path, CUT_SHORT)
+            FileError::reading(path, Undecodable::CutShort(error))
         }
         ImageError::IoError(error) => FileError::reading(path, error),
-        error => FileError::reading(path, format!("not a readable image ({error})")),
+        error => FileError::reading(path, Undecodable::Malformed(error)),
     };
     let mut reader =
         ImageReader::open(path).and_then(ImageReader::with_guessed_format).map_err(|e| failed(e.into()))?;
@@ -43,7 +57,7 @@ pub fn load_image(path: &Path) -> Result<Picture, FileError> {
 }
 
 /// Refuses, from its header, an image that is past the limits or too large for the memory.
-fn check_size(decoder: &impl ImageDecoder) -> Result<(), String> {
+fn check_size(decoder: &impl ImageDecoder) -> Result<(), Cause> {
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
     let longest = width.max(height);
@@ -51,31 +65,33 @@ fn check_size(decoder: &impl ImageDecoder) -> Result<(), String> {
         return Err(format!(
             "it is {width}×{height}, and images may have from 1 pixel to {} megapixels, and {MAX_SIDE} pixels a side",
             MAX_PIXELS / 1_000_000
-        ));
+        ).into());
     }
     // A decoder may hold a copy of its own, in up to twice the bytes, while it fills ours.
     let decoding = 3 * decoder.total_bytes();
-    let converting = decoder.total_bytes() + 4 * pixels;
+    let converting = decoder.total_bytes() + RGBA_BYTES * pixels;
     // Scaling down goes one axis at a time.
-    let scaling = if longest > LONGEST_SIDE { 3 * 4 * pixels } else { 0 };
+    let scaling = if longest > LONGEST_SIDE { 3 * RGBA_BYTES * pixels } else { 0 };
     let needed = decoding.max(converting).max(scaling);
-    memory::ensure(needed, || format!("an image of {width}×{height}")).map_err(|error| error.to_string())
+    Ok(memory::ensure(needed, || format!("an image of {width}×{height}"))?)
 }
 
 /// Whether a JPEG has its end marker. The `image` crate paints whatever is missing grey, and has no strict mode.
 fn reaches_its_end(mut jpeg: &[u8]) -> bool {
     // The APP segments are stepped over, since a thumbnail in one has an end marker of its own.
-    jpeg = jpeg.get(2..).unwrap_or_default();
+    jpeg = jpeg.get(MARKER_BYTES..).unwrap_or_default();
     while let [0xFF, 0xE0..=0xEF, high, low, ..] = *jpeg {
-        jpeg = jpeg.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+        jpeg = jpeg.get(MARKER_BYTES + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
-    jpeg.windows(2).rev().any(|pair| pair == [0xFF, 0xD9])
+    jpeg.windows(MARKER_BYTES).rev().any(|pair| pair == END_OF_JPEG)
 }
 
 /// Loads into `images` each file that a layer of `sky` names, unless it is there already.
 pub fn load_images(sky: &SkySettings, images: &mut Images) -> Result<(), FileError> {
     for layer in &sky.layers {
-        if let (Some(path), None) = (layer.image.path(), images.peek(&layer.image)) {
+        if let Some(path) = layer.image.path()
+            && images.peek(&layer.image).is_none()
+        {
             images.insert(path, load_image(path)?);
         }
     }

@@ -27,27 +27,31 @@ pub use scene_file::{load_scene, save_scene};
 #[cfg(feature = "app")]
 pub(crate) use tone::to_srgb;
 
-use std::fmt::Display;
+use std::error::Error;
 use std::path::{Path, PathBuf};
 
-/// A file that could not be read or written.
+/// Why a file could not be read or written.
+type Cause = Box<dyn Error + Send + Sync>;
+
+/// A file that could not be read or written. Its message is one whole line, which ends with that of its source.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot {action} {}: {cause}", path.display())]
+#[error("cannot {action} {}: {}", path.display(), cause.to_string().trim().replace('\n', " "))]
 pub struct FileError {
     /// `read` or `write`.
     pub action: &'static str,
     /// The file.
     pub path: PathBuf,
     /// Why not.
-    pub cause: String,
+    #[source]
+    pub cause: Cause,
 }
 
 impl FileError {
-    fn reading(path: &Path, cause: impl Display) -> Self {
-        Self { action: "read", path: path.into(), cause: cause.to_string().trim().replace('\n', " ") }
+    fn reading(path: &Path, cause: impl Into<Cause>) -> Self {
+        Self { action: "read", path: path.into(), cause: cause.into() }
     }
 
-    fn writing(path: &Path, cause: impl Display) -> Self {
+    fn writing(path: &Path, cause: impl Into<Cause>) -> Self {
         Self { action: "write", ..Self::reading(path, cause) }
     }
 }

@@ -32,7 +32,10 @@ impl Output {
 
     /// Refuses the first of `paths` that may not be written.
     pub fn check(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), FileError> {
-        paths.into_iter().try_for_each(|path| self.target(path.as_ref()).map(drop))
+        for path in paths {
+            self.target(path.as_ref())?;
+        }
+        Ok(())
     }
 
     /// Writes all of `files`, making their folders. If any cannot be written, nothing changes.

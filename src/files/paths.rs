@@ -48,7 +48,10 @@ fn in_any_case(parent: &Path, part: Component) -> Option<PathBuf> {
     let entries = parent.read_dir().ok()?.flatten();
     let mut alike = entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted);
     let first = alike.next()?;
-    alike.next().is_none().then(|| first.path())
+    if alike.next().is_some() {
+        return None;
+    }
+    Some(first.path())
 }
 
 /// `file` as seen from `folder`, which is resolved, with forward slashes, which every system reads.

@@ -24,38 +24,72 @@ const PRECISION: f64 = 1.002;
 const LEAST_PRODUCT: f64 = 0.6;
 const WORST_TOLERANCE: f64 = 0.4;
 
+/// The first guess at ε, in floors.
+const FIRST_GUESS: f64 = 3.0;
+/// A later spacing is searched down to this part of the best ε so far.
+const LATER_FLOOR: f64 = 0.85;
+/// Keeps rounding from adding a step to a search that has reached [`PRECISION`].
+const ROUNDING_ROOM: f64 = 1.0001;
+/// The search for a density starts at this many tenths of the keypoints that seem to be needed.
+const STARTING_TENTHS: usize = 9;
+/// How many counts are tried for a ring that has fewer keypoints than the last.
+const COUNTS_TRIED: usize = 3;
+const FEWEST_IN_RING: f64 = 3.0;
+/// The widest gap between rings, as a part of the outer one's distance.
+const WIDEST_GAP: f64 = 0.9;
+/// The first gap that is tried, in distances over counts. It makes a cell about square.
+const FIRST_GAP: f64 = 5.0;
+/// The factors by which a gap's square steps until the limit is bracketed.
+const NARROWER: f64 = 0.6;
+const WIDER: f64 = 1.6;
+/// A gap whose square is less than this part of the widest one's is no gap.
+const NO_GAP: f64 = 1e-9;
+/// False position takes at most this many steps. It aims at this excess, and stops once it is above twice that.
+const REFINEMENTS: usize = 4;
+const AIMED_EXCESS: f64 = -0.002;
+
 pub(super) fn mesh(shell: Shell, density: u32) -> Mesh {
-    rings::dome(&fit(shell, keypoint_budget(density)).1)
+    rings::dome(&fit(shell, keypoint_budget(density)).rings)
 }
 
 /// The least density whose error is within `tolerance` radians, or the highest there is.
 pub(super) fn least_density(shell: Shell, tolerance: f64) -> u32 {
-    let most = keypoint_budget(MAX_DENSITY);
     let band = Band::new(shell, tolerance);
-    let needed = spacings().fold(most, |best, spacing| band.lay(spacing, best).map_or(best, |r| total(&r)));
+    let mut needed = keypoint_budget(MAX_DENSITY);
+    for spacing in spacings() {
+        if let Some(rings) = band.lay(spacing, needed) {
+            needed = total(&rings);
+        }
+    }
     // The count is not quite monotonic in the tolerance, so the search starts a little below it.
     (1..MAX_DENSITY)
-        .filter(|&density| keypoint_budget(density) * 10 >= needed * 9)
-        .find(|&density| fit(shell, keypoint_budget(density)).0 <= tolerance)
+        .filter(|&density| keypoint_budget(density) * 10 >= needed * STARTING_TENTHS)
+        .find(|&density| fit(shell, keypoint_budget(density)).tolerance <= tolerance)
         .unwrap_or(MAX_DENSITY)
 }
 
+/// Rings, and the tolerance that they hold.
+struct Fit {
+    tolerance: f64,
+    rings: Vec<Ring>,
+}
+
 /// The least tolerance that `budget` keypoints can hold, with the rings that hold it.
-fn fit(shell: Shell, budget: usize) -> (f64, Vec<Ring>) {
+fn fit(shell: Shell, budget: usize) -> Fit {
     // A pyramid stands in on a shell so steep that no tolerance fits the budget.
     let rim = Ring { corner: DVec2::new(shell.horizon(), 0.0), count: budget - 1 };
-    let mut best = (WORST_TOLERANCE, vec![rim, Ring { corner: DVec2::Y, count: 1 }]);
+    let mut best = Fit { tolerance: WORST_TOLERANCE, rings: vec![rim, Ring { corner: DVec2::Y, count: 1 }] };
     let floor = LEAST_PRODUCT / (budget as f64 * shell.horizon());
     for (index, spacing) in spacings().enumerate() {
         // A later spacing is searched only if it beats the best so far, and then only close to it.
-        let mut too_low = if index == 0 { floor } else { best.0 * 0.85 };
-        let mut guess = if index == 0 { 3.0 * floor } else { best.0 / PRECISION };
-        while best.0 > too_low * PRECISION * 1.0001 {
+        let mut too_low = if index == 0 { floor } else { best.tolerance * LATER_FLOOR };
+        let mut guess = if index == 0 { FIRST_GUESS * floor } else { best.tolerance / PRECISION };
+        while best.tolerance > too_low * PRECISION * ROUNDING_ROOM {
             match Band::new(shell, guess).lay(spacing, budget) {
-                Some(rings) => best = (guess, rings),
+                Some(rings) => best = Fit { tolerance: guess, rings },
                 None => too_low = guess,
             }
-            guess = (too_low * best.0).sqrt();
+            guess = (too_low * best.tolerance).sqrt();
         }
     }
     best
@@ -75,6 +109,20 @@ fn spacings() -> impl Iterator<Item = Spacing> {
 
 fn total(rings: &[Ring]) -> usize {
     rings.iter().map(|ring| ring.count).sum()
+}
+
+/// A gap between two rings that has been tried.
+#[derive(Clone, Copy)]
+struct Probe {
+    gap_squared: f64,
+    /// How far its triangles sag below the band's floor, as a part of ε.
+    excess: f64,
+}
+
+impl Probe {
+    fn sags_out(self) -> bool {
+        self.excess > 0.0
+    }
 }
 
 /// The space within ±ε of the shell, as the viewer sees it.
@@ -100,7 +148,8 @@ impl Band {
         let rim = self.shell.ground(DVec3::new(1.0, 0.0, -self.slope)).x;
         let count_at = |distance| self.count(distance, spacing.edge_share);
         let mut ring = Ring { corner: DVec2::new(rim, 0.0), count: count_at(rim).round() as usize };
-        let (mut rings, mut left) = (Vec::new(), budget);
+        let mut rings = Vec::new();
+        let mut left = budget;
         let zenith = Ring { corner: DVec2::new(0.0, self.ceiling), count: 1 };
         loop {
             left = left.checked_sub(ring.count)?;
@@ -115,8 +164,12 @@ impl Band {
             let repeat = self.next(ring, ring.count)?;
             let wanted = count_at(repeat.corner.x);
             let worth_repeating = (wanted / ring.count as f64).powi(2) >= spacing.repeat_limit;
-            let fewer = if worth_repeating { 0..0 } else { wanted.round() as usize..ring.count };
-            ring = fewer.take(3).find_map(|count| self.next(ring, count)).unwrap_or(repeat);
+            ring = if worth_repeating {
+                repeat
+            } else {
+                let fewer = wanted.round() as usize..ring.count;
+                fewer.take(COUNTS_TRIED).find_map(|count| self.next(ring, count)).unwrap_or(repeat)
+            };
         }
     }
 
@@ -127,12 +180,13 @@ impl Band {
         let height = self.shell.height(distance * distance);
         let shell_slope = distance / (height + self.shell.depth());
         let seen = distance / (distance * distance + height * height);
-        (PI * (distance * shell_slope * seen / (4.0 * share * self.slope)).sqrt()).max(3.0)
+        (PI * (distance * shell_slope * seen / (4.0 * share * self.slope)).sqrt()).max(FEWEST_IN_RING)
     }
 
     /// The ring of `count` keypoints farthest inside `outer` that keeps the triangles between them in the band.
     fn next(&self, outer: Ring, count: usize) -> Option<Ring> {
-        let (outer_mid, inset) = (outer.mid_edge(), DVec2::new((PI / count as f64).cos(), 1.0));
+        let outer_mid = outer.mid_edge();
+        let inset = DVec2::new((PI / count as f64).cos(), 1.0);
         let corner = |gap_squared: f64| self.top(outer.corner.x - gap_squared.sqrt());
         let excess = |gap_squared| {
             let inner = corner(gap_squared);
@@ -146,30 +200,43 @@ impl Band {
             sag - 1.0
         };
         // Step from a square cell's gap until the limit is bracketed.
-        let widest = (0.9 * outer.corner.x).powi(2);
-        let probe = |gap_squared: f64| (gap_squared, excess(gap_squared));
-        let mut last = probe(widest.min((5.0 * outer.corner.x / outer.count as f64).powi(2)));
-        let factor = if last.1 > 0.0 { 0.6 } else { 1.6 };
+        let widest = (WIDEST_GAP * outer.corner.x).powi(2);
+        let probe = |gap_squared: f64| Probe { gap_squared, excess: excess(gap_squared) };
+        let mut last = probe(widest.min((FIRST_GAP * outer.corner.x / outer.count as f64).powi(2)));
+        let too_wide = last.sags_out();
+        let factor = if too_wide { NARROWER } else { WIDER };
         let (mut near, mut far) = loop {
-            let next = probe(widest.min(last.0 * factor));
-            match (last.1 > 0.0, next.1 > 0.0) {
-                (false, true) => break (last, next),
-                (true, false) => break (next, last),
-                (false, false) if next.0 == widest => return Some(Ring { corner: corner(widest), count }),
-                (true, true) if next.1 >= last.1 || next.0 < 1e-9 * widest => return None,
-                _ => last = next,
+            let next = probe(widest.min(last.gap_squared * factor));
+            if too_wide {
+                if !next.sags_out() {
+                    break (next, last);
+                }
+                if next.excess >= last.excess || next.gap_squared < NO_GAP * widest {
+                    return None;
+                }
+            } else if next.sags_out() {
+                break (last, next);
+            } else if next.gap_squared == widest {
+                return Some(Ring { corner: corner(widest), count });
             }
+            last = next;
         };
         // Sag is nearly linear in the gap's square, so false position converges at once. Aiming just short
         // of the limit makes it land on the safe side.
-        for _ in 0..4 {
-            if near.1 > -0.004 {
+        for _ in 0..REFINEMENTS {
+            if near.excess > 2.0 * AIMED_EXCESS {
                 break;
             }
-            let next = probe(near.0 + (far.0 - near.0) * (near.1 + 0.002) / (near.1 - far.1));
-            *(if next.1 > 0.0 { &mut far } else { &mut near }) = next;
+            let bracket = far.gap_squared - near.gap_squared;
+            let next =
+                probe(near.gap_squared + bracket * (near.excess - AIMED_EXCESS) / (near.excess - far.excess));
+            if next.sags_out() {
+                far = next;
+            } else {
+                near = next;
+            }
         }
-        Some(Ring { corner: corner(near.0), count })
+        Some(Ring { corner: corner(near.gap_squared), count })
     }
 
     /// The point at `distance` that is seen ε above the shell there, up to the ceiling.

@@ -8,6 +8,11 @@ use rayon::prelude::*;
 const SAMPLES: f64 = 150_000.0;
 /// The fewest steps along a triangle's edge. Six puts samples on the centre and on each edge's middle.
 const FEWEST_STEPS: usize = 6;
+/// The centres of a lattice cell's two triangles, in steps along both axes.
+const UPRIGHT_CENTRE: f64 = 1.0 / 3.0;
+const INVERTED_CENTRE: f64 = 2.0 / 3.0;
+/// A direction this far below the horizon is on it, but for rounding.
+const HORIZON_SLACK: f64 = 1e-9;
 
 /// The angle between a direction and the direction in which the cloud drawn there really lies, over the sky
 /// above the horizon.
@@ -51,7 +56,8 @@ impl Tally {
         let parts = (0..steps).flat_map(|i| (0..steps - i).map(move |j| (i, j)));
         let volume = a.direction.dot(b.direction.cross(c.direction)).abs() / (steps * steps) as f64;
         let at = |i: f64, j: f64| {
-            let (u, v) = (i / steps as f64, j / steps as f64);
+            let u = i / steps as f64;
+            let v = j / steps as f64;
             let w = 1.0 - u - v;
             let seen = a.direction * u + b.direction * v + c.direction * w;
             let ground =
@@ -60,8 +66,10 @@ impl Tally {
             (seen, seen.cross(real).length().atan2(seen.dot(real)))
         };
         for (i, j) in parts {
-            let upright_and_inverted = [1.0 / 3.0, 2.0 / 3.0];
-            for offset in &upright_and_inverted[..if i + j + 1 < steps { 2 } else { 1 }] {
+            let has_inverted = i + j + 1 < steps;
+            let centres: &[f64] =
+                if has_inverted { &[UPRIGHT_CENTRE, INVERTED_CENTRE] } else { &[UPRIGHT_CENTRE] };
+            for offset in centres {
                 let (seen, error) = at(i as f64 + offset, j as f64 + offset);
                 if seen.z >= 0.0 {
                     let solid_angle = volume / seen.length().powi(3);
@@ -73,7 +81,7 @@ impl Tally {
         }
         for (i, j) in (0..=steps).flat_map(|i| (0..=steps - i).map(move |j| (i, j))) {
             let (seen, error) = at(i as f64, j as f64);
-            if seen.z >= -1e-9 {
+            if seen.z >= -HORIZON_SLACK {
                 tally.max = tally.max.max(error);
             }
         }

@@ -43,10 +43,19 @@ impl Mesh {
         // One bit for each side of the view that a keypoint lies on or beyond.
         let beyond = |keypoint: &Keypoint| {
             let p = to_face * keypoint.position;
-            [p.x, -p.x, p.y, -p.y].iter().fold(0, |bits, &v| bits << 1 | u8::from(v >= p.z * reach))
+            let mut bits = 0;
+            for (side, outward) in [p.x, -p.x, p.y, -p.y].into_iter().enumerate() {
+                if outward >= p.z * reach {
+                    bits |= 1 << side;
+                }
+            }
+            bits
         };
         let bits: Vec<u8> = self.keypoints.iter().map(beyond).collect();
-        let shows = move |t: &[u32; 3]| t.iter().fold(!0, |all, &i| all & bits[i as usize]) == 0;
+        let shows = move |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|index| bits[index as usize]);
+            a & b & c == 0
+        };
         self.triangles.iter().copied().filter(shows)
     }
 }

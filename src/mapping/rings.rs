@@ -25,7 +25,10 @@ pub(super) fn dome(rings: &[Ring]) -> Mesh {
     let mut mesh = Mesh::default();
     let mut outer: Option<Placed> = None;
     for ring in rings {
-        let turn = outer.map_or(0.0, |outer| outer.angle(0) + PI / outer.count as f64);
+        let turn = match outer {
+            Some(outer) => outer.edge_angle(0),
+            None => 0.0,
+        };
         let placed = Placed { first: mesh.keypoints.len(), count: ring.count, turn };
         mesh.keypoints.extend((0..ring.count).map(|step| {
             let ground = DVec2::from_angle(placed.angle(step)) * ring.corner.x;
@@ -67,7 +70,8 @@ impl Placed {
 /// Takes the two rings' edges in order of azimuth, which gives their convex hull.
 fn join(outer: Placed, inner: Placed, triangles: &mut Vec<[u32; 3]>) {
     let inner_edges = if inner.count > 1 { inner.count } else { 0 };
-    let (mut i, mut j) = (0, 0);
+    let mut i = 0;
+    let mut j = 0;
     while i < outer.count || j < inner_edges {
         if j == inner_edges || (i < outer.count && outer.edge_angle(i) < inner.edge_angle(j)) {
             triangles.push([outer.index(i), outer.index(i + 1), inner.index(j)]);

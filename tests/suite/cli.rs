@@ -126,7 +126,8 @@ fn mesh_prints_its_triangles_and_error() {
 
 #[test]
 fn figures_show_the_users_sky_and_keep_its_name_as_text() {
-    let (folder, name) = (Folder::new(), "<img src=x onerror=alert(1)>&{errors}.png");
+    let folder = Folder::new();
+    let name = "<img src=x onerror=alert(1)>&{errors}.png";
     detailed(200, 100).save(folder.path(name)).unwrap();
     succeeded(folder.command("figures --size 128 -o own --sky").arg(name).output().unwrap());
     folder.run("figures --size 128 -o built-in");

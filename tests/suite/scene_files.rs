@@ -153,9 +153,13 @@ proptest! {
 
     #[test]
     fn any_settings_come_back_as_they_were_saved(changes in prop::collection::vec(0..CHANGES.len(), 0..20), east in -1e12..1e12, time in 0.0..1e9) {
-        let (folder, mut settings) = (Folder::new(), Settings::default());
-        changes.into_iter().for_each(|index| CHANGES[index].1(&mut settings));
-        (settings.viewer.position.x, settings.viewer.time) = (east, time);
+        let folder = Folder::new();
+        let mut settings = Settings::default();
+        for index in changes {
+            CHANGES[index].1(&mut settings);
+        }
+        settings.viewer.position.x = east;
+        settings.viewer.time = time;
         save_scene(&settings, &folder.path("scene.toml"), false).unwrap();
         prop_assert_eq!(load_scene(&folder.path("scene.toml")).unwrap(), settings);
         save_scene(&Settings::default(), &folder.path("scene.toml"), false).unwrap();
@@ -166,7 +170,8 @@ proptest! {
 #[test]
 fn a_saved_scene_renders_the_same_pixels_after_its_folder_moves() {
     on_core(|gl| {
-        let (folder, mut settings) = (Folder::new(), Settings { sky: small_sky(64), ..Settings::default() });
+        let folder = Folder::new();
+        let mut settings = Settings { sky: small_sky(64), ..Settings::default() };
         std::fs::create_dir_all(folder.path("old/art")).unwrap();
         detailed(64, 32).save(folder.path("old/art/sky.png")).unwrap();
         settings.sky.layers[1].image = ImageSource::File(folder.path("old/art/sky.png"));

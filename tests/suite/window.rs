@@ -120,7 +120,8 @@ fn a_still_or_hidden_window_draws_no_frames() {
 
 #[test]
 fn a_long_pause_is_no_leap() {
-    let (mut input, mut settings) = (Input::default(), Settings::default());
+    let mut input = Input::default();
+    let mut settings = Settings::default();
     input.key(KeyCode::KeyD, true);
     input.advance(&mut settings, 3600.0);
     assert!(
@@ -155,7 +156,8 @@ fn the_window_starts_on_wayland() {
 
 #[test]
 fn headless_commands_use_a_hidden_window_where_there_is_no_egl() {
-    let (folder, (_server, display)) = (Folder::new(), xvfb::server());
+    let folder = Folder::new();
+    let (_server, display) = xvfb::server();
     folder.run("bake --size 32 -o egl.png");
     let mut command = folder.command("bake --size 32 -o hidden.png");
     succeeded(
@@ -170,12 +172,13 @@ fn headless_commands_use_a_hidden_window_where_there_is_no_egl() {
 
 #[test]
 fn a_desktop_that_will_not_do_gets_one_message() {
-    let (folder, (_server, display)) = (Folder::new(), xvfb::server());
+    let folder = Folder::new();
+    let (_server, display) = xvfb::server();
     // An empty file that shadows a library makes it as good as missing.
     std::fs::create_dir(folder.path("lib")).unwrap();
-    ["libxkbcommon-x11.so.0", "libxkbcommon-x11.so"]
-        .iter()
-        .for_each(|name| std::fs::write(folder.path("lib").join(name), "").unwrap());
+    for name in ["libxkbcommon-x11.so.0", "libxkbcommon-x11.so"] {
+        std::fs::write(folder.path("lib").join(name), "").unwrap();
+    }
     let old = [("MESA_GL_VERSION_OVERRIDE", "1.1"), ("MESA_GLES_VERSION_OVERRIDE", "1.1")];
     for (env, words) in [
         (&[("DISPLAY", "unix:4321")][..], "cannot open a window on DISPLAY=unix:4321"),

@@ -1,12 +1,23 @@
 //! The window that shows the cube map unfolded, with its size and what it costs.
 
-use super::widgets::{checkbox, tip, title, tooltip_of};
+use super::widgets::{checkbox, label_of, tip, title, tooltip_of};
 use super::{MARGIN, Panel, Readings, SIDES, WIDTH};
 use crate::mapping::Face;
 use crate::scene::Settings;
 use crate::setting::Declared;
 use crate::sky::{Auto, SkySettings};
 use imgui::{Condition, Ui};
+
+// Lengths on screen are in logical pixels.
+const CROSS_SIZE: [f32; 2] = [4.0 * Panel::FACE_WIDTH, 3.0 * Panel::FACE_WIDTH];
+/// Where a face's name is, from the face's top left.
+const NAME_PLACE: [f32; 2] = [3.0, Panel::FACE_WIDTH - 15.0];
+const NAME_COLOUR: [f32; 4] = [1.0, 1.0, 1.0, 0.75];
+const CONTROL_INSET: f32 = 6.0;
+/// From one control down to the next.
+const CONTROL_PITCH: f32 = 28.0;
+const LEAST_OFFERED_SIZE: u32 = 32;
+const METRES_PER_KILOMETRE: f64 = 1000.0;
 
 /// What the unfolded cube shows.
 pub struct Preview {
@@ -30,68 +41,92 @@ impl Preview {
 }
 
 pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings, preview: &mut Preview) {
-    let size = [4.0 * Panel::FACE_WIDTH, 3.0 * Panel::FACE_WIDTH];
-    let left = (ui.io().display_size[0] - size[0] - 3.0 * MARGIN).max(WIDTH + 2.0 * MARGIN);
-    ui.window(title("Cube map", preview.side_name(settings))).position([left, MARGIN], Condition::Always).always_auto_resize(true).build(|| {
+    let left = (ui.io().display_size[0] - CROSS_SIZE[0] - 3.0 * MARGIN).max(WIDTH + 2.0 * MARGIN);
+    let window = ui.window(title("Cube map", preview.side_name(settings)));
+    window.position([left, MARGIN], Condition::Always).always_auto_resize(true).build(|| {
         let corner = ui.cursor_screen_pos();
-        if let Some(texture) = readings.unfolded {
-            imgui::Image::new(texture, size).build(ui);
-        }
-        for face in Face::ALL {
-            let [x, y] = face.cross_cell().map(|cells| cells as f32 * Panel::FACE_WIDTH);
-            let at = [corner[0] + x + 3.0, corner[1] + y + Panel::FACE_WIDTH - 15.0];
-            ui.get_window_draw_list().add_text(at, [1.0, 1.0, 1.0, 0.75], face.name());
-        }
-
-        // The controls sit in the corners that the cross leaves empty.
-        let (below, right) = (ui.cursor_screen_pos(), corner[0] + 2.0 * Panel::FACE_WIDTH + MARGIN);
-        ui.set_cursor_screen_pos([right, corner[1] + 6.0]);
-        let mut dynamic = settings.compare.frozen.is_none();
-        ui.disabled(settings.compare.split.is_some(), || {
-            if checkbox(
-                ui,
-                "Dynamic",
-                &mut dynamic,
-                "Off freezes the cube map, as a classic sky box is frozen.",
-            ) {
-                settings.compare.frozen = (!dynamic).then_some(settings.viewer);
-            }
-        });
-        ui.set_cursor_screen_pos([right, corner[1] + 34.0]);
-        checkbox(ui, "Mesh", &mut preview.mesh, "The first layer's triangles, with its keypoints in red. A mesh too fine to make out here is left off; the Compare tab draws it on the sky.");
-        ui.set_cursor_screen_pos([right, corner[1] + 2.0 * Panel::FACE_WIDTH + 12.0]);
-        ui.text("Face size");
-        ui.set_cursor_screen_pos([right, ui.cursor_screen_pos()[1]]);
-        face_size(ui, &mut settings.sky.size, readings);
-        if settings.compare.split.is_some() {
-            for (side, name) in SIDES.into_iter().enumerate() {
-                ui.set_cursor_screen_pos([corner[0], corner[1] + 6.0 + 28.0 * side as f32]);
-                ui.radio_button(name, &mut preview.side, side);
-                tip(ui, "The side of the split screen that is shown here and in figure 6, and is exported.");
-            }
-        }
+        cross(ui, corner, readings);
+        let below = ui.cursor_screen_pos();
+        corner_controls(ui, corner, settings, readings, preview);
         ui.set_cursor_screen_pos(below);
-
-        let (viewer, timings) = (settings.viewer, readings.timings);
-        ui.text(format!("East {:.2} km, north {:.2} km", viewer.position.x / 1e3, viewer.position.y / 1e3));
-        ui.text(format!("Altitude {:.0} m, speed {:.0} m/s", viewer.altitude, settings.travel.speed));
-        ui.text(format!("Frame {:.1} ms, {:.0} a second", timings.frame_ms, timings.frames_per_second));
-        let cost = timings.update_ms.map_or(String::new(), |ms| format!(", {ms:.2} ms each"));
-        ui.text(format!("{:.0} updates a second{cost}", timings.updates_per_second));
-        tip(ui, "The cube map is redrawn only when a cloud has moved by a sixteenth of a texel.");
-        ui.text_disabled("Drag: look   WASD, QE: travel   F1: hide");
+        read_out(ui, settings, readings);
     });
 }
 
+/// The six faces, with their names.
+fn cross(ui: &Ui, corner: [f32; 2], readings: &Readings) {
+    if let Some(texture) = readings.unfolded {
+        imgui::Image::new(texture, CROSS_SIZE).build(ui);
+    }
+    for face in Face::ALL {
+        let [x, y] = face.cross_cell().map(|cells| cells as f32 * Panel::FACE_WIDTH);
+        let at = [corner[0] + x + NAME_PLACE[0], corner[1] + y + NAME_PLACE[1]];
+        ui.get_window_draw_list().add_text(at, NAME_COLOUR, face.name());
+    }
+}
+
+/// The controls sit in the corners that the cross leaves empty.
+fn corner_controls(
+    ui: &Ui,
+    corner: [f32; 2],
+    settings: &mut Settings,
+    readings: &Readings,
+    preview: &mut Preview,
+) {
+    let right = corner[0] + 2.0 * Panel::FACE_WIDTH + MARGIN;
+    let top = corner[1] + CONTROL_INSET;
+    ui.set_cursor_screen_pos([right, top]);
+    let mut dynamic = settings.compare.frozen.is_none();
+    ui.disabled(settings.compare.split.is_some(), || {
+        let help = "Off freezes the cube map, as a classic sky box is frozen.";
+        if checkbox(ui, "Dynamic", &mut dynamic, help) {
+            settings.compare.frozen = if dynamic { None } else { Some(settings.viewer) };
+        }
+    });
+    ui.set_cursor_screen_pos([right, top + CONTROL_PITCH]);
+    let help = "The first layer's triangles, with its keypoints in red. A mesh too fine to make out here is \
+                left off; the Compare tab draws it on the sky.";
+    checkbox(ui, "Mesh", &mut preview.mesh, help);
+    ui.set_cursor_screen_pos([right, top + 2.0 * Panel::FACE_WIDTH + CONTROL_INSET]);
+    ui.text(label_of(SkySettings::about("size")));
+    ui.set_cursor_screen_pos([right, ui.cursor_screen_pos()[1]]);
+    face_size(ui, &mut settings.sky.size, readings);
+    if settings.compare.split.is_some() {
+        for (side, name) in SIDES.into_iter().enumerate() {
+            ui.set_cursor_screen_pos([corner[0], top + CONTROL_PITCH * side as f32]);
+            ui.radio_button(name, &mut preview.side, side);
+            tip(ui, "The side of the split screen that is shown here and in figure 6, and is exported.");
+        }
+    }
+}
+
+/// The viewer's place, and the timings.
+fn read_out(ui: &Ui, settings: &Settings, readings: &Readings) {
+    let timings = readings.timings;
+    let kilometres = settings.viewer.position / METRES_PER_KILOMETRE;
+    ui.text(format!("East {:.2} km, north {:.2} km", kilometres.x, kilometres.y));
+    ui.text(format!("Altitude {:.0} m, speed {:.0} m/s", settings.viewer.altitude, settings.travel.speed));
+    ui.text(format!("Frame {:.1} ms, {:.0} a second", timings.frame_ms, timings.frames_per_second));
+    let cost = match timings.update_ms {
+        Some(ms) => format!(", {ms:.2} ms each"),
+        None => String::new(),
+    };
+    ui.text(format!("{:.0} updates a second{cost}", timings.updates_per_second));
+    tip(ui, "The cube map is redrawn only when a cloud has moved by a sixteenth of a texel.");
+    ui.text_disabled("Drag: look   WASD, QE: travel   F1: hide");
+}
+
 fn face_size(ui: &Ui, size: &mut Auto<u32>, readings: &Readings) {
-    let name = |size: Auto<u32>| {
-        size.fixed().map_or(format!("auto ({})", readings.face_size), |pixels| format!("{pixels} px"))
+    let name = |size: Auto<u32>| match size {
+        Auto::Auto => format!("auto ({})", readings.face_size),
+        Auto::Fixed(pixels) => format!("{pixels} px"),
     };
     ui.set_next_item_width(2.0 * Panel::FACE_WIDTH - MARGIN);
     if let Some(_list) = ui.begin_combo("##size", name(*size)) {
         let limit = readings.caps.max_face.min(SkySettings::range("size").max as u32);
-        for option in [Auto::Auto].into_iter().chain((5..=limit.ilog2()).map(|power| Auto::Fixed(1 << power)))
-        {
+        let powers = LEAST_OFFERED_SIZE.ilog2()..=limit.ilog2();
+        let sizes = powers.map(|power| Auto::Fixed(1 << power));
+        for option in [Auto::Auto].into_iter().chain(sizes) {
             if ui.selectable_config(name(option)).selected(option == *size).build() {
                 *size = option;
             }

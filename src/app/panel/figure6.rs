@@ -4,7 +4,7 @@ use super::slider::Slider;
 use super::typed::Typing;
 use super::widgets::{checkbox, path_field, title, typed_path};
 use super::{MARGIN, WIDTH};
-use crate::app::gui::texture_id;
+use crate::app::gui::{WHITE, texture_id};
 use crate::app::loading::Job;
 use crate::figures::{FIGURE_6, Part, travelled};
 use crate::files::load_image;
@@ -22,7 +22,17 @@ use std::time::Duration;
 
 /// The width at which each part is drawn, in pixels.
 const CELL: u32 = 256;
+/// The longest side at which a scan is kept, in pixels.
+const SCAN_SIDE: u32 = 2048;
+const SCAN_OPACITY: f64 = 0.5;
+const WINDOW_OPACITY: f32 = 0.97;
+// These are in logical pixels.
 const CAPTION: f32 = 20.0;
+const CAPTION_GAP: f32 = 2.0;
+const LEAST_WINDOW: f32 = 200.0;
+const LEAST_CELL: f32 = 8.0;
+const PATH_WIDTH: f32 = 200.0;
+const SLIDER_WIDTH: f32 = 130.0;
 
 pub struct Figure6 {
     pub open: bool,
@@ -52,7 +62,7 @@ impl Default for Figure6 {
             scan_job: None,
             scan: None,
             overlaid: false,
-            opacity: 0.5,
+            opacity: SCAN_OPACITY,
         }
     }
 }
@@ -61,7 +71,7 @@ impl Figure6 {
     pub fn load_scan(&mut self, path: &Path) {
         let path = path.to_owned();
         self.scan_job =
-            Some(Job::start(move || Ok(load_image(&path)?.preview(2048, crate::sky::Colour([255; 3])))));
+            Some(Job::start(move || Ok(load_image(&path)?.preview(SCAN_SIDE, crate::sky::Colour([255; 3])))));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -107,7 +117,8 @@ impl Figure6 {
                 }
             }
         };
-        let (live, picture) = (self.live.insert(live), images.get(&sky.layers[0].image)?);
+        let live = self.live.insert(live);
+        let picture = images.get(&sky.layers[0].image)?;
         if live.image.as_ref().is_none_or(|(_, shown)| *shown != picture.id()) {
             let preview = picture.preview(CELL, crate::sky::PLAIN_SKY);
             live.image = Some((Texture::picture(gpu, &preview)?, picture.id()));
@@ -123,7 +134,8 @@ impl Figure6 {
         settings: &Settings,
         images: &Images,
     ) -> Result<()> {
-        let (Some(live), Some(sky)) = (&mut self.live, stage.skies().nth(side)) else { return Ok(()) };
+        let Some(live) = &mut self.live else { return Ok(()) };
+        let Some(sky) = stage.skies().nth(side) else { return Ok(()) };
         let away = SkySettings { size: Auto::Fixed(CELL), ..sky.settings().clone() };
         live.away_sky.configure(
             &away,
@@ -132,25 +144,24 @@ impl Figure6 {
         )?;
         // A static sky box is the same after travelling, which is the paper's point.
         let (_, viewer) = settings.sides().nth(side).unwrap_or((away.mapping, settings.viewer));
-        live.away_sky.update(&if settings.compare.frozen == Some(viewer) {
-            viewer
-        } else {
-            travelled(&away, viewer)
-        })?;
+        let is_static = settings.compare.frozen == Some(viewer);
+        let far_viewer = if is_static { viewer } else { travelled(&away, viewer) };
+        live.away_sky.update(&far_viewer)?;
         live.away.draw_faces(&live.away_sky)?;
         Ok(stage.unfold(side, settings, settings.compare.mesh, &live.here)?)
     }
 
     pub fn build(&mut self, ui: &Ui, typing: &mut Typing, side: Option<String>) {
-        let (left, mut open) = (WIDTH + 2.0 * MARGIN, true);
+        let left = WIDTH + 2.0 * MARGIN;
+        let mut open = true;
         let size = (Vec2::from(ui.io().display_size) - Vec2::new(left + MARGIN, 2.0 * MARGIN))
-            .max(Vec2::splat(200.0));
+            .max(Vec2::splat(LEAST_WINDOW));
         let window = ui
             .window(title("Figure 6", side))
             .position([left, MARGIN], Condition::Appearing)
             .size(size.to_array(), Condition::Appearing);
-        window.opened(&mut open).bg_alpha(0.97).build(|| {
-            ui.set_next_item_width(200.0);
+        window.opened(&mut open).bg_alpha(WINDOW_OPACITY).build(|| {
+            ui.set_next_item_width(PATH_WIDTH);
             if path_field(
                 ui,
                 "Scan",
@@ -168,11 +179,11 @@ impl Figure6 {
                     "Stretch the scan over our figure instead of showing it alongside.",
                 );
                 ui.same_line();
-                ui.set_next_item_width(130.0);
+                ui.set_next_item_width(SLIDER_WIDTH);
                 let scale = Scale { prefix: "opacity ", ..Scale::linear(2) };
                 let help = "How much the scan hides our figure.";
                 let slider = Slider::new("opacity", "##opacity", help, Range::FRACTION, scale);
-                self.overlaid |= slider.show(ui, typing, &mut self.opacity, 0.5);
+                self.overlaid |= slider.show(ui, typing, &mut self.opacity, SCAN_OPACITY);
             });
             self.pictures(ui);
         });
@@ -181,11 +192,13 @@ impl Figure6 {
 
     fn pictures(&self, ui: &Ui) {
         let Some(live) = &self.live else { return };
-        let (corner, room) = (Vec2::from(ui.cursor_screen_pos()), Vec2::from(ui.content_region_avail()));
+        let corner = Vec2::from(ui.cursor_screen_pos());
+        let room = Vec2::from(ui.content_region_avail());
         let beside = self.scan.is_some() && !self.overlaid;
         let ours = if beside { room * Vec2::new(1.0, 0.5) } else { room };
-        let cell = (ours.x / 4.0 - MARGIN).min(ours.y / 2.0 - CAPTION).max(8.0).floor();
-        let (pitch, list) = (Vec2::new(cell + MARGIN, cell + CAPTION), ui.get_window_draw_list());
+        let cell = (ours.x / 4.0 - MARGIN).min(ours.y / 2.0 - CAPTION).max(LEAST_CELL).floor();
+        let pitch = Vec2::new(cell + MARGIN, cell + CAPTION);
+        let list = ui.get_window_draw_list();
         let image = |texture: &Texture, at: Vec2, size: Vec2| {
             list.add_image(texture_id(texture), at.to_array(), (at + size).to_array())
         };
@@ -211,8 +224,8 @@ impl Figure6 {
                 (Part::Travelled, _) => face(&live.away, Face::Py),
             }
             list.add_text(
-                [at.x + (cell - ui.calc_text_size(caption)[0]) / 2.0, at.y + cell + 2.0],
-                [1.0; 4],
+                [at.x + (cell - ui.calc_text_size(caption)[0]) / 2.0, at.y + cell + CAPTION_GAP],
+                WHITE,
                 caption,
             );
         }

@@ -48,7 +48,10 @@ impl Tab {
             &mut self.image,
             "Replace all layers by this image, as dropping it on the window does.",
         );
-        let mut action = opened.then(|| Action::OpenSky(typed_path(&self.image)));
+        let mut action = None;
+        if opened {
+            action = Some(Action::OpenSky(typed_path(&self.image)));
+        }
 
         ui.separator();
         let entered = path_field(ui, "Scene file", &mut self.scene, "A TOML file that holds every setting.");
@@ -77,7 +80,8 @@ impl Tab {
             Slider::of(about, Camera::range("yaw")).show(ui, typing, &mut self.yaw, 0.0);
         });
         if button(ui, "Export", "Write the cube map as it is now.") || entered {
-            let export = Export { yaw: self.yaw, ..Export::new(&path, png.then_some(self.layout))? };
+            let layout = if png { Some(self.layout) } else { None };
+            let export = Export { yaw: self.yaw, ..Export::new(&path, layout)? };
             action = Some(Action::Export(export));
         }
         if let Some(side) = side {

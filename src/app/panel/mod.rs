@@ -16,8 +16,8 @@ mod typed;
 mod widgets;
 
 use super::accuracy::Accuracy;
-use super::gui;
 use super::pacing::Timings;
+use super::{gui, one_line};
 use crate::files::Export;
 use crate::gl::Caps;
 use crate::scene::{Settings, Split};
@@ -32,6 +32,8 @@ use typed::Typing;
 /// The gap between a window and the picture's edge, and the main window's width, in logical pixels.
 const MARGIN: f32 = 8.0;
 const WIDTH: f32 = 322.0;
+/// The main window is never squeezed below this height.
+const LEAST_HEIGHT: f32 = 40.0;
 /// The sides of a split screen.
 const SIDES: [&str; 2] = ["Left", "Right"];
 
@@ -87,8 +89,9 @@ impl Notice {
     }
 
     pub fn fault(error: anyhow::Error) -> Self {
-        log::warn!("{error:#}");
-        Self { fault: true, ..Self::news(format!("{error:#}")) }
+        let text = one_line(&error);
+        log::warn!("{text}");
+        Self { fault: true, ..Self::news(text) }
     }
 }
 
@@ -131,7 +134,10 @@ impl Panel {
 
     /// Shows how some work ended.
     pub fn report(&mut self, result: anyhow::Result<String>) {
-        self.notice = Some(result.map_or_else(Notice::fault, Notice::news));
+        self.notice = Some(match result {
+            Ok(news) => Notice::news(news),
+            Err(error) => Notice::fault(error),
+        });
     }
 
     pub fn build(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
@@ -175,7 +181,7 @@ impl Panel {
 
     fn windows(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
         let mut action = None;
-        let tallest = (ui.io().display_size[1] - 2.0 * MARGIN).max(40.0);
+        let tallest = (ui.io().display_size[1] - 2.0 * MARGIN).max(LEAST_HEIGHT);
         let window =
             ui.window("skycube").position([MARGIN; 2], Condition::FirstUseEver).always_auto_resize(true);
         window.size_constraints([WIDTH, 0.0], [WIDTH, tallest]).build(|| {

@@ -1,14 +1,34 @@
 //! What is drawn over the picture even when the panel is hidden: the split line, the legend, messages and prompts.
 
 use super::{Action, MARGIN, Notice, Prompt};
+use crate::app::gui::WHITE;
 use crate::scene::{Settings, Split};
 use crate::sky::{HEAT_COLOURS, Paint, heat_position};
+use glam::Vec2;
 use imgui::{Condition, StyleVar, Ui, Window};
 use std::time::Duration;
 
 const NEWS_LIFE: Duration = Duration::from_secs(6);
 /// The width of the text of a message or a prompt, in logical pixels.
 const TEXT_WIDTH: f32 = 420.0;
+
+/// How far a message is above the picture's foot, clear of the legend.
+const NOTICE_RISE: f32 = 84.0;
+const FAULT_COLOUR: [f32; 4] = [1.0, 0.62, 0.55, 1.0];
+
+const SPLIT_THICKNESS: f32 = 2.0;
+const KNOB_RADIUS: f32 = 9.0;
+/// How far down the split line its knob is, as a part of the height.
+const KNOB_PLACE: f32 = 0.42;
+/// From the split line to the name of each side.
+const NAME_GAP: f32 = 22.0;
+const NAME_PADDING: Vec2 = Vec2::new(6.0, 3.0);
+const NAME_ROUNDING: f32 = 4.0;
+const NAME_BACKGROUND: [f32; 4] = [0.06, 0.08, 0.12, 0.85];
+
+const TICK_LENGTH: f32 = 3.0;
+/// The room under the legend's bar for its ticks and their labels.
+const TICKS_HEIGHT: f32 = 16.0;
 
 /// A window with no frame whose bottom centre is `rise` above that of the picture.
 fn footer<'ui>(ui: &'ui Ui, name: &'static str, rise: f32) -> Window<'ui, 'ui, &'static str> {
@@ -34,21 +54,22 @@ pub fn split(ui: &Ui, settings: &mut Settings) {
         }
     });
 
-    let (x, list, dark) = (split.at as f32 * width, ui.get_background_draw_list(), [0.06, 0.08, 0.12, 0.85]);
-    list.add_line([x, 0.0], [x, height], [1.0; 4]).thickness(2.0).build();
-    list.add_circle([x, 0.42 * height], 9.0, [1.0; 4]).filled(true).build();
+    let x = split.at as f32 * width;
+    let y = KNOB_PLACE * height;
+    let list = ui.get_background_draw_list();
+    list.add_line([x, 0.0], [x, height], WHITE).thickness(SPLIT_THICKNESS).build();
+    list.add_circle([x, y], KNOB_RADIUS, WHITE).filled(true).build();
     for (source, side) in [(split.left, -1.0), (split.right, 1.0)] {
-        let [text_width, text_height] = ui.calc_text_size(source.name());
-        let at = [x + side * (22.0 + text_width / 2.0) - text_width / 2.0, 0.42 * height - text_height / 2.0];
-        list.add_rect(
-            [at[0] - 6.0, at[1] - 3.0],
-            [at[0] + text_width + 6.0, at[1] + text_height + 3.0],
-            dark,
-        )
-        .filled(true)
-        .rounding(4.0)
-        .build();
-        list.add_text(at, [1.0; 4], source.name());
+        let size = Vec2::from(ui.calc_text_size(source.name()));
+        let centre = Vec2::new(x + side * (NAME_GAP + size.x / 2.0), y);
+        let corner = centre - size / 2.0;
+        let from = corner - NAME_PADDING;
+        let to = corner + size + NAME_PADDING;
+        list.add_rect(from.to_array(), to.to_array(), NAME_BACKGROUND)
+            .filled(true)
+            .rounding(NAME_ROUNDING)
+            .build();
+        list.add_text(corner.to_array(), WHITE, source.name());
     }
 }
 
@@ -60,18 +81,21 @@ pub fn legend(ui: &Ui, settings: &Settings) {
     }
     footer(ui, "##legend", MARGIN).build(|| {
         ui.text("Error in degrees");
-        let ([x, y], list) = (ui.cursor_screen_pos(), ui.get_window_draw_list());
+        let [x, y] = ui.cursor_screen_pos();
+        let list = ui.get_window_draw_list();
         let step = BAR[0] / (HEAT_COLOURS.len() - 1) as f32;
         for (index, pair) in HEAT_COLOURS.windows(2).enumerate() {
-            let (left, [from, to]) = (x + step * index as f32, [pair[0].to_array(), pair[1].to_array()]);
+            let left = x + step * index as f32;
+            let [from, to] = [pair[0].to_array(), pair[1].to_array()];
             list.add_rect_filled_multicolor([left, y], [left + step, y + BAR[1]], from, to, to, from);
         }
         for degrees in [0.01, 0.1, 1.0, 10.0] {
-            let (at, text) = (x + BAR[0] * heat_position(degrees), format!("{degrees}°"));
-            list.add_line([at, y], [at, y + BAR[1] + 3.0], [1.0; 4]).build();
-            list.add_text([at - ui.calc_text_size(&text)[0] / 2.0, y + BAR[1] + 3.0], [1.0; 4], text);
+            let at = x + BAR[0] * heat_position(degrees);
+            let text = format!("{degrees}°");
+            list.add_line([at, y], [at, y + BAR[1] + TICK_LENGTH], WHITE).build();
+            list.add_text([at - ui.calc_text_size(&text)[0] / 2.0, y + BAR[1] + TICK_LENGTH], WHITE, text);
         }
-        ui.dummy([BAR[0], BAR[1] + 16.0]);
+        ui.dummy([BAR[0], BAR[1] + TICKS_HEIGHT]);
     });
 }
 
@@ -82,13 +106,13 @@ pub fn notice(ui: &Ui, notice: &mut Option<Notice>, loading: bool) {
     }
     // A fault comes to the front. News must not take the focus from a slider that is being dragged.
     let fault = notice.as_ref().is_some_and(|notice| notice.fault);
-    footer(ui, if fault { "##fault" } else { "##news" }, 84.0).focus_on_appearing(fault).build(|| {
+    footer(ui, if fault { "##fault" } else { "##news" }, NOTICE_RISE).focus_on_appearing(fault).build(|| {
         if loading {
             ui.text("Loading the image…");
         }
         let Some(Notice { text, fault, .. }) = notice else { return };
         let _wrap = ui.push_text_wrap_pos_with_pos(TEXT_WIDTH);
-        ui.text_colored(if *fault { [1.0, 0.62, 0.55, 1.0] } else { [1.0; 4] }, text);
+        ui.text_colored(if *fault { FAULT_COLOUR } else { WHITE }, text);
         if *fault && ui.button("Dismiss") {
             *notice = None;
         }
@@ -106,5 +130,5 @@ pub fn prompt(ui: &Ui, prompt: &mut Option<Prompt>) -> Option<Action> {
         (agreed, ui.button("Cancel"))
     })?;
     let answered = prompt.take_if(|_| agreed || cancelled)?;
-    agreed.then(|| Action::Confirmed(Box::new(answered.action)))
+    if agreed { Some(Action::Confirmed(Box::new(answered.action))) } else { None }
 }

@@ -15,7 +15,7 @@ pub fn offer(ui: &Ui, offer: &mut Option<Settings>) -> Option<Action> {
         *offer = None;
     }
     ui.separator();
-    restore.then_some(Action::Restore)
+    if restore { Some(Action::Restore) } else { None }
 }
 
 pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {

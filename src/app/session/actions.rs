@@ -14,10 +14,13 @@ impl Session {
     /// Opens a scene file, or an image for the sky. While the figure 6 view is open, an image is a scan for it.
     /// A scene waits for the user's consent if there are unsaved changes.
     pub fn open(&mut self, path: &Path) {
-        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            true => self.request(Action::LoadScene(path.into())),
-            false if self.panel.figure.open => self.panel.figure.load_scan(path),
-            false => self.request(Action::OpenSky(path.into())),
+        let is_scene = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        if is_scene {
+            self.request(Action::LoadScene(path.into()));
+        } else if self.panel.figure.open {
+            self.panel.figure.load_scan(path);
+        } else {
+            self.request(Action::OpenSky(path.into()));
         }
     }
 
@@ -32,8 +35,10 @@ impl Session {
     /// What to ask before `action`, and the label of the button that agrees.
     fn question(&self, action: &Action) -> Option<(String, &'static str)> {
         let over_changes = |what: String| {
-            let unsaved = self.history.revision() != self.saved;
-            unsaved.then(|| (format!("You have unsaved changes. Load {what} over them?"), "Load it"))
+            if self.history.revision() == self.saved {
+                return None;
+            }
+            Some((format!("You have unsaved changes. Load {what} over them?"), "Load it"))
         };
         let over_file = |paths: &[PathBuf]| {
             let existing = paths.iter().find(|path| path.exists())?;
@@ -139,7 +144,10 @@ impl Session {
             None => export.path.display().to_string(),
         };
         let done = format!("Exported {name}");
-        self.exporting = Some(Job::start(move || Ok(export.write(&faces, &output).map(|()| done)?)));
+        self.exporting = Some(Job::start(move || {
+            export.write(&faces, &output)?;
+            Ok(done)
+        }));
         Ok(format!("Writing {name}…"))
     }
 }

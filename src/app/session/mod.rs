@@ -20,6 +20,9 @@ const IMAGE_PATIENCE: Duration = Duration::from_millis(120);
 /// How long a frame waits for a mesh to be measured.
 const MEASURING_PATIENCE: Duration = Duration::from_millis(3);
 
+/// How many frames a still picture takes, since imgui sizes its windows from the frames before.
+const LAYOUT_FRAMES: u32 = 3;
+
 /// The settings, the scene and the panel that edits them.
 pub struct Session {
     /// What the user has asked for. The next frame shows it or, with a message, puts the last good one back.
@@ -76,8 +79,7 @@ impl Session {
         let io = self.gui.context.io_mut();
         (io.display_size, io.display_framebuffer_scale) =
             (target.size().map(|side| side as f32 / scale), [scale; 2]);
-        // imgui sizes its windows from the frames before.
-        for _ in 0..3 {
+        for _ in 0..LAYOUT_FRAMES {
             self.meter.restart();
             let began = Instant::now();
             self.frame(target)?;
@@ -99,7 +101,7 @@ impl Session {
 
     /// The width of a face of the cube map on screen.
     pub fn face_size(&self) -> u32 {
-        self.stage.skies().next().map_or(0, Sky::size)
+        self.stage.skies().next().map(Sky::size).unwrap_or_default()
     }
 
     /// Whether work in the background will change what is on screen.
@@ -203,11 +205,13 @@ impl Session {
             self.gpu.finish();
             Instant::now()
         };
-        let start = timed.then(finished);
+        let start = if timed { Some(finished()) } else { None };
         if self.stage.update(settings, &self.images, target.size())? {
             self.meter.count_update(start.map(|start| finished() - start));
         }
-        if let (true, Some(unfolded)) = (self.panel.shown, &self.unfolded) {
+        if self.panel.shown
+            && let Some(unfolded) = &self.unfolded
+        {
             let side = self.panel.preview.side(settings);
             self.stage.unfold(side, settings, self.panel.preview.mesh, unfolded)?;
             self.panel.figure.draw(&mut self.stage, side, settings, &self.images)?;
@@ -235,17 +239,19 @@ impl Session {
     }
 
     fn collect_jobs(&mut self) {
-        let (sky, caps) = (&self.settings.sky, self.gpu.caps());
+        let sky = &self.settings.sky;
+        let caps = self.gpu.caps();
         let mut patience = self.patience(Duration::ZERO);
         if self.loading.is_none() && sky.validate().is_ok() && !self.images.are_prepared(sky, caps) {
-            (self.loading, patience) =
-                (Some(loading::prepare(sky, self.images.clone(), caps)), self.patience(IMAGE_PATIENCE));
+            self.loading = Some(loading::prepare(sky, self.images.clone(), caps));
+            patience = self.patience(IMAGE_PATIENCE);
         }
         match Job::finish(&mut self.loading, patience) {
             Some(Ok(images)) => {
                 self.images = images;
                 let notes = scaling_notes(sky, &self.images, caps);
-                self.panel.notice = (!notes.is_empty()).then(|| Notice::news(notes.join("\n")));
+                self.panel.notice =
+                    if notes.is_empty() { None } else { Some(Notice::news(notes.join("\n"))) };
                 // The user may have asked for something else meanwhile.
                 self.collect_jobs();
             }
@@ -262,8 +268,8 @@ impl Session {
 impl Drop for Session {
     /// Quitting keeps the settings, and does not cut an export short.
     fn drop(&mut self) {
-        if let Some(Err(error)) =
-            self.kept.take().map(|kept| kept.finish(&self.shown, self.history.accepted_revision()))
+        if let Some(kept) = self.kept.take()
+            && let Err(error) = kept.finish(&self.shown, self.history.accepted_revision())
         {
             log::warn!("the settings were not kept: {error}");
         }

@@ -6,7 +6,7 @@ mod tests;
 mod write;
 
 use super::paths::{self, folder_of};
-use super::{FileError, Output};
+use super::{Cause, FileError, Output};
 use crate::scene::Settings;
 use crate::sky::ImageSource;
 use std::io::Read;
@@ -19,6 +19,14 @@ const MAX_BYTES: u64 = 1 << 20;
 /// How much of a faulty line an error quotes.
 const QUOTED_CHARACTERS: usize = 60;
 
+#[derive(Debug, thiserror::Error)]
+#[error("line {number} ({quoted}): {source}")]
+struct AtLine {
+    number: usize,
+    quoted: String,
+    source: Cause,
+}
+
 /// Reads a scene. Missing keys take their defaults, and image paths are taken relative to the file.
 pub fn load_scene(path: &Path) -> Result<Settings, FileError> {
     let text = read_text(path)?;
@@ -26,7 +34,7 @@ pub fn load_scene(path: &Path) -> Result<Settings, FileError> {
         let line = text.bytes().take(fault.at).filter(|&byte| byte == b'\n').count();
         let whole = text.lines().nth(line).unwrap_or_default().trim();
         let quoted: String = whole.chars().take(QUOTED_CHARACTERS).collect();
-        FileError::reading(path, format!("line {} ({quoted}): {}", line + 1, fault.message))
+        FileError::reading(path, AtLine { number: line + 1, quoted, source: fault.cause })
     })?;
     let real = path.canonicalize().unwrap_or(path.into());
     for layer in &mut settings.sky.layers {

@@ -1,6 +1,7 @@
 //! From a scene file's text to settings.
 
 use super::FORMAT_VERSION;
+use crate::files::Cause;
 use crate::scene::Settings;
 use crate::setting::{Field, Group, Invalid};
 use toml_edit::{Document, Item, Table, TableLike, Value};
@@ -12,12 +13,12 @@ const UNSTATED_VERSION: u32 = 1;
 pub(super) struct Fault {
     /// The byte at which it is.
     pub at: usize,
-    pub message: String,
+    pub cause: Cause,
 }
 
 impl Fault {
-    fn new(span: Option<std::ops::Range<usize>>, message: impl Into<String>) -> Self {
-        Self { at: span.map_or(0, |span| span.start), message: message.into() }
+    fn new(span: Option<std::ops::Range<usize>>, cause: impl Into<Cause>) -> Self {
+        Self { at: span.unwrap_or_default().start, cause: cause.into() }
     }
 }
 
@@ -25,7 +26,10 @@ pub(super) fn settings(text: &str) -> Result<Settings, Fault> {
     let document = Document::parse(text).map_err(|error| Fault::new(error.span(), error.message()))?;
     let mut root = document.as_table().clone();
     // The version comes first, since a newer file may hold keys that we would call misspelt.
-    let version = root.remove("version").map_or(Ok(UNSTATED_VERSION), |item| version(&item))?;
+    let version = match root.remove("version") {
+        Some(item) => version(&item)?,
+        None => UNSTATED_VERSION,
+    };
     let mut settings = Settings::default();
     read_group(&mut settings, &root)?;
     let locate = |fault| located(fault, &root);
@@ -117,8 +121,11 @@ fn located(fault: Invalid, root: &Table) -> Fault {
     let root = Item::Table(root.clone());
     let mut item = &root;
     for key in fault.key.split('.') {
-        let child = key.parse::<usize>().map_or_else(|_| item.get(key), |index| item.get(index));
+        let child = match key.parse::<usize>() {
+            Ok(index) => item.get(index),
+            Err(_) => item.get(key),
+        };
         item = child.unwrap_or(item);
     }
-    Fault::new(item.span(), fault.message)
+    Fault::new(item.span(), fault)
 }

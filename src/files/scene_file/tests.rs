@@ -48,7 +48,7 @@ fn changed(wanted: &str, mut change: impl FnMut(Entry)) -> Settings {
 }
 
 fn saved_and_loaded(settings: &Settings) -> Result<Settings, String> {
-    read::settings(&write::text(&mut settings.clone(), "")).map_err(|fault| fault.message)
+    read::settings(&write::text(&mut settings.clone(), "")).map_err(|fault| fault.cause.to_string())
 }
 
 /// Gives a setting a value that is allowed and is not its default.
