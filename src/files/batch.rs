@@ -53,6 +53,7 @@ impl Batch {
     }
 
     /// Deletes `file` along with the other changes.
+    #[cfg(any(feature = "app", test))]
     pub fn delete(&self, file: PathBuf) {
         lock(&self.0).deleted.push(file);
     }
