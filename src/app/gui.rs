@@ -92,6 +92,13 @@ impl Gui {
         self.context.set_clipboard_backend(Clipboard(arboard::Clipboard::new().ok()));
     }
 
+    /// Sets the picture's size in pixels, and how many of them make one logical pixel.
+    pub fn set_view(&mut self, size: [u32; 2], scale: f32) {
+        let io = self.context.io_mut();
+        io.display_size = size.map(|side| side as f32 / scale);
+        io.display_framebuffer_scale = [scale; 2];
+    }
+
     /// Makes the font sharp at the present scale. Call it before each frame.
     pub fn fit_font(&mut self) -> Result<()> {
         let scale = self.context.io().display_framebuffer_scale[0];

@@ -282,13 +282,12 @@ impl Running {
         surface.resize(&self.context, width, height);
 
         let io = self.session.gui.context.io_mut();
+        io.update_delta_time(elapsed);
         if io.want_text_input {
             self.input.release_all();
         }
         // Set from the window itself, since resize events can lag behind it.
-        let scale = window.scale_factor() as f32;
-        (io.display_size, io.display_framebuffer_scale) = (size.map(|side| side as f32 / scale), [scale; 2]);
-        io.update_delta_time(elapsed);
+        self.session.gui.set_view(size, window.scale_factor() as f32);
         self.input.advance(&mut self.session.settings, elapsed.as_secs_f64());
 
         let target = Framebuffer::window(&self.gpu, size);

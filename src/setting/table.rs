@@ -171,7 +171,7 @@ impl<T: Declared> List for Option<T> {
     }
 
     fn reset(&mut self, count: usize) {
-        *self = (count > 0).then(T::default);
+        *self = if count > 0 { Some(T::default()) } else { None };
     }
 
     fn item(&mut self, _: usize) -> &mut dyn Group {

@@ -76,9 +76,7 @@ impl Session {
 
     /// Draws the scene and the panel into `target` with no window, at `scale` pixels to the panel's unit.
     pub fn draw_still(&mut self, target: &Framebuffer, scale: f32) -> Result<()> {
-        let io = self.gui.context.io_mut();
-        (io.display_size, io.display_framebuffer_scale) =
-            (target.size().map(|side| side as f32 / scale), [scale; 2]);
+        self.gui.set_view(target.size(), scale);
         for _ in 0..LAYOUT_FRAMES {
             self.meter.restart();
             let began = Instant::now();
