@@ -14,6 +14,8 @@ void main() {
 #endif
 
 #ifdef FRAGMENT
+uniform samplerCube u_sky;
+
 void main() {
     o_colour = vec4(textureCube(u_sky, v_lookup).rgb, 1.0);
 }

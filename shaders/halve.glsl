@@ -11,6 +11,8 @@ varying vec2 v_texel;
 attribute vec2 a_position;
 // From clip space to the look-up.
 uniform mat3 u_lookup;
+// Half of this level's width in texels.
+uniform float u_half_width;
 
 void main() {
     v_lookup = u_lookup * vec3(a_position, 1.0);

@@ -27,31 +27,42 @@
 //! The world's axes are x east, y north and z up, in metres. The cube map's are the standard ones: look the
 //! direction (x, y, z) up as (x, z, y).
 //!
-//! With `default-features = false` there is no windowing, imgui or clap.
+//! With `default-features = false` there is no windowing, imgui or clap, and the only image codec is PNG's.
+//! The feature `codecs` adds the others.
+
+// The app uses much that the library alone does not. Unused code is caught in the build that has the app.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 // A module imports only from the groups above its own.
 mod memory;
 mod setting;
 
-pub mod clouds;
-pub mod mapping;
+mod images;
+mod mapping;
 
 pub mod gl;
 
 pub mod sky;
 
-pub mod scene;
+#[cfg(feature = "app")]
+mod scene;
 
 pub mod files;
 
 #[cfg(feature = "app")]
-pub mod figures;
+mod figures;
 
 #[cfg(feature = "app")]
 pub mod app;
 
 #[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod cli;
+
+// The suite tests private parts too, so it is compiled into the crate.
+#[cfg(all(test, feature = "app"))]
+#[path = "../tests/suite/mod.rs"]
+mod suite;
 
 pub use gl::Gpu;
 pub use sky::{Images, Options, Sky, SkySettings, Viewer};

@@ -12,7 +12,7 @@ else
   skipped=(--skip legacy::)
 fi
 
-cargo build --locked --example embed
+cargo build --locked --bins --example embed
 cargo test --locked -- "${skipped[@]}" "$@"
 cargo check --locked --no-default-features
 

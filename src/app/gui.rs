@@ -1,15 +1,26 @@
 //! Dear ImGui: its font, its look, and drawing it on any context.
 
 use crate::files::to_srgb;
-use crate::gl::{Attribute, Blend, Draw, Feature, Framebuffer, Geometry, Gpu, Rect, Shader, Texture, shader};
+use crate::gl::{
+    Attribute, Blend, Draw, Feature, Framebuffer, Geometry, Gpu, Rect, Sampler2d, Shader, Texture, shader,
+    uniforms,
+};
 use anyhow::{Result, anyhow};
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 use imgui::internal::RawWrapper;
 use imgui::{DrawCmd, DrawData, DrawVert, FontConfig, FontGlyphRanges, FontSource, StyleColor, TextureId};
 use imgui_glow_renderer::{Renderer, SimpleTextureMap};
 use std::sync::LazyLock;
 
-const TINTED: Shader = shader!(=> "flat" "TINTED");
+uniforms! {
+    struct Panel<'a> {
+        scale: Vec2,
+        origin: Vec2,
+        image: Sampler2d<'a>,
+    }
+}
+
+const PANEL: Shader<Panel> = shader!(=> "panel");
 /// In logical pixels.
 const FONT_SIZE: f32 = 14.0;
 /// Latin, Greek, Cyrillic and punctuation, for file names.
@@ -205,7 +216,7 @@ fn draw_lists(
     textures: &[&Texture],
 ) -> Result<()> {
     let to_clip = Vec2::new(2.0, -2.0) / Vec2::from(data.display_size);
-    let place = Vec4::from((to_clip, Vec2::new(-1.0, 1.0) - Vec2::from(data.display_pos) * to_clip));
+    let origin = Vec2::new(-1.0, 1.0) - Vec2::from(data.display_pos) * to_clip;
     let pixel = |x: f32, y: f32| {
         let scaled = (Vec2::new(x, y) - Vec2::from(data.display_pos)) * Vec2::from(data.framebuffer_scale);
         [scaled.x as i32, (target.size()[1] as f32 - scaled.y) as i32]
@@ -222,10 +233,10 @@ fn draw_lists(
                 continue;
             };
             let [left, top, right, bottom] = cmd_params.clip_rect;
-            let uniforms = [("u_place", place.into()), ("u_image", texture.into())];
+            let uniforms = Panel { scale: to_clip, origin, image: Sampler2d(texture) };
             let part = cmd_params.idx_offset..cmd_params.idx_offset + count;
             let pass = target.pass().clip(Rect::between(pixel(left, bottom), pixel(right, top)));
-            pass.draw(Draw::new(&TINTED, geometry, &[&uniforms]).part(part).blend(Blend::Over))?;
+            pass.draw(Draw::new(&PANEL, geometry, &uniforms).part(part).blend(Blend::Over))?;
         }
     }
     Ok(())

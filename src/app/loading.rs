@@ -48,7 +48,7 @@ pub fn scaling_notes(sky: &SkySettings, images: &Images, caps: &Caps) -> Vec<Str
         let Some(path) = layer.image.path() else { continue };
         let Some(picture) = images.peek(&layer.image) else { continue };
         let [width, height] = picture.original_size();
-        let used = picture.size_on(layer, caps);
+        let used = crate::sky::size_on_gpu(picture, layer, caps);
         if used != [width, height] {
             notes.push(format!(
                 "{} is {width}×{height}, and was scaled down to {}×{} for this GPU",

@@ -22,10 +22,11 @@ mod surface;
 mod window;
 
 pub use context::{Api, Request};
-pub use desktop::has_display;
+pub(crate) use desktop::has_display;
 pub use headless::Headless;
-pub use input::Input;
-pub use loading::scaling_notes;
+#[cfg(test)]
+pub(crate) use input::Input;
+pub(crate) use loading::scaling_notes;
 pub(crate) use message::one_line;
-pub use session::Session;
-pub use window::{DEFAULT_VIEW, run_window};
+pub(crate) use session::Session;
+pub(crate) use window::{DEFAULT_VIEW, run_window};

@@ -268,6 +268,12 @@ impl Running {
         ControlFlow::Wait
     }
 
+    fn save_screenshot(&self, target: &Framebuffer) -> Result<String> {
+        let picture = target.read_picture();
+        self.gpu.check()?;
+        Ok(format!("Saved {}", write_new("skycube", "png", &encode_png(&picture, false))?.display()))
+    }
+
     fn draw(&mut self) -> Result<()> {
         let size = self.size();
         let now = Instant::now();
@@ -293,10 +299,8 @@ impl Running {
         let target = Framebuffer::window(&self.gpu, size);
         self.session.frame(&target)?;
         if std::mem::take(&mut self.wants_screenshot) {
-            let saved = write_new("skycube", "png", &encode_png(&target.read_picture(), false));
-            self.session
-                .panel
-                .report(saved.map(|path| format!("Saved {}", path.display())).map_err(Into::into));
+            let saved = self.save_screenshot(&target);
+            self.session.panel.report(saved);
         }
         window.pre_present_notify();
         // A swap can fail while the window is being resized or unmapped, and the next one will do.

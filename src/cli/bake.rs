@@ -78,7 +78,7 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
 
     let Some(flight) = flight else {
         sky.redraw(&first)?;
-        let faces = sky.read_faces();
+        let faces = sky.read();
         gpu.check()?;
         export.write(&faces, &output)?;
         return say(format!("Wrote {}: {size}×{size} faces", export.path.display()));
@@ -118,7 +118,7 @@ fn fly(
             let mut frames = Vec::new();
             for frame in (first..count).take(at_once) {
                 sky.redraw(&viewer(frame))?;
-                frames.push((frame, sky.read_faces()));
+                frames.push((frame, sky.read()));
             }
             gpu.check()?;
             if sender.send(frames).is_err() {

@@ -1,8 +1,8 @@
 //! `skycube clouds`
 
 use super::{Flags, png_path, say};
-use crate::clouds::{Style, generate};
 use crate::files::encode_png;
+use crate::images::generator::{Style, generate};
 use crate::memory;
 use crate::scene::Settings;
 use anyhow::Result;

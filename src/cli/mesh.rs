@@ -26,7 +26,7 @@ struct Report {
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let (settings, _) = flags.read()?;
-    let choice = settings.sky.mesh_choice(&settings.sky.layers[0], settings.viewer.altitude);
+    let choice = settings.sky.mesh_choice(&settings.sky.first_layer(), settings.viewer.altitude);
     let density = choice.density();
     let ratio = choice.shell.ratio();
     let mesh = choice.mapping.mesh(choice.shell, density);

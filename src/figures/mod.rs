@@ -14,8 +14,9 @@ pub use results::{FIGURE_6, Part, travelled};
 
 use crate::files::encode_png;
 use crate::gl::Gpu;
-use crate::mapping::{Mapping, PAPER_DENSITY, Shell};
-use crate::sky::{Auto, Images, Options, PLAIN_SKY, Paint, Sky, SkyError, SkySettings, Viewer};
+use crate::images::PLAIN_SKY;
+use crate::mapping::{Face, Mapping, PAPER_DENSITY, Shell, to_srgb};
+use crate::sky::{Auto, Images, Options, Paint, Sky, SkyError, SkySettings, Viewer};
 use canvas::Canvas;
 use image::{RgbImage, RgbaImage};
 use rayon::prelude::*;
@@ -73,7 +74,9 @@ pub fn draw_all(
     let mut faces = |mapping, paint, viewer: Viewer| {
         let settings = SkySettings { mapping, density: Auto::Fixed(PAPER_DENSITY), ..paper.clone() };
         sky.configure(&settings, images, Options { paint, ..Options::default() })?;
-        sky.redraw(&viewer).map(|()| sky.read_faces())
+        sky.redraw(&viewer)?;
+        let cube = sky.read();
+        Ok::<_, SkyError>(Face::ALL.map(|face| to_srgb(cube.face(face))))
     };
     let shell = paper.shell(&paper.layers[0], viewer.altitude);
     let material = Material {
@@ -83,7 +86,7 @@ pub fn draw_all(
             .into_iter()
             .map(|mapping| faces(mapping, Paint::Checker, viewer))
             .collect::<Result<_, _>>()?,
-        image: images.get(&paper.layers[0].image)?.preview(1024, PLAIN_SKY),
+        image: images.picture(&paper.layers[0])?.preview(1024, PLAIN_SKY),
         curves: ErrorCurves::new(shell),
         sky: paper,
         viewer,

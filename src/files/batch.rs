@@ -20,7 +20,6 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Deletes every unfinished file, for a process that is about to end. No write goes on while the result lives.
-#[cfg(feature = "app")]
 pub(crate) fn abandon_writes() -> impl Sized {
     let unfinished = lock(&UNFINISHED);
     for folder in unfinished.iter() {

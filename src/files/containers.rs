@@ -1,28 +1,26 @@
 //! DDS and KTX2 cube maps: uncompressed, with every mip level.
 
 use super::mark::{DDS_RESERVED, KTX2_KEY, Mark};
-use crate::sky::mips_below;
+use crate::mapping::{CubeImage, Face, to_srgb};
 use ddsfile::{Caps, Caps2, D3DFormat, Dds, NewD3dParams};
-use image::{RgbImage, RgbaImage};
 use ktx2::{Header, Index, LevelIndex, dfd};
 use rayon::prelude::*;
 
 /// For each face its mip levels, largest first, with the channels in `order` and then an alpha of 255.
-fn mip_chains(faces: &[RgbImage; 6], order: [usize; 3]) -> Vec<Vec<RgbaImage>> {
-    let chain = |face: &RgbImage| {
-        let mut largest = RgbaImage::new(face.width(), face.height());
-        for (out, pixel) in largest.pixels_mut().zip(face.pixels()) {
-            out.0 = [pixel[order[0]], pixel[order[1]], pixel[order[2]], 255];
-        }
-        let mips = mips_below(&largest);
-        [largest].into_iter().chain(mips).collect()
+fn mip_chains(cube: &CubeImage, order: [usize; 3]) -> Vec<Vec<Vec<u8>>> {
+    let mips: Vec<_> = cube.mips().collect();
+    let encode = |level: &CubeImage, face| {
+        let srgb = to_srgb(level.face(face));
+        srgb.pixels().flat_map(|pixel| [pixel[order[0]], pixel[order[1]], pixel[order[2]], u8::MAX]).collect()
     };
-    faces.par_iter().map(chain).collect()
+    let chain = |&face: &Face| [cube].into_iter().chain(&mips).map(|level| encode(level, face)).collect();
+    Face::ALL.par_iter().map(chain).collect()
 }
 
 /// BGRA8 with the legacy header, which is the form that every reader takes.
-pub(super) fn dds(faces: &[RgbImage; 6], mark: Mark) -> Vec<u8> {
-    let (size, chains) = (faces[0].width(), mip_chains(faces, [2, 1, 0]));
+pub(super) fn dds(cube: &CubeImage, mark: Mark) -> Vec<u8> {
+    let size = cube.size();
+    let chains = mip_chains(cube, [2, 1, 0]);
     let mut file = Dds::new_d3d(NewD3dParams {
         width: size,
         height: size,
@@ -39,19 +37,23 @@ pub(super) fn dds(faces: &[RgbImage; 6], mark: Mark) -> Vec<u8> {
     file.write(&mut bytes).expect("writing to memory cannot fail");
     bytes[DDS_RESERVED..][..mark.text().len()].copy_from_slice(mark.text().as_bytes());
     bytes.reserve_exact(chains.iter().flatten().map(|level| level.len()).sum());
-    chains.into_iter().flatten().for_each(|level| bytes.extend_from_slice(&level));
+    for level in chains.into_iter().flatten() {
+        bytes.extend_from_slice(&level);
+    }
     bytes
 }
 
 /// `VK_FORMAT_R8G8B8A8_SRGB`.
-pub(super) fn ktx2(faces: &[RgbImage; 6], mark: Mark) -> Vec<u8> {
-    let (size, chains, format) =
-        (faces[0].width(), mip_chains(faces, [0, 1, 2]), ktx2::Format::R8G8B8A8_SRGB);
+pub(super) fn ktx2(cube: &CubeImage, mark: Mark) -> Vec<u8> {
+    let size = cube.size();
+    let chains = mip_chains(cube, [0, 1, 2]);
+    let format = ktx2::Format::R8G8B8A8_SRGB;
     let levels = chains[0].len();
     let (basic, type_size) = dfd::Basic::from_format(format).expect("the crate describes RGBA8");
     let block = dfd::Block::Basic(basic).to_vec();
-    let (dfd_byte_offset, dfd_byte_length) =
-        ((Header::LENGTH + levels * LevelIndex::LENGTH) as u32, 4 + block.len() as u32);
+    let dfd_byte_offset = (Header::LENGTH + levels * LevelIndex::LENGTH) as u32;
+    // The block follows its own length.
+    let dfd_byte_length = 4 + block.len() as u32;
     let pairs = key_and_value(KTX2_KEY, mark.text());
     let kvd_byte_offset = dfd_byte_offset + dfd_byte_length;
     let kvd_byte_length = pairs.len() as u32;
@@ -90,7 +92,9 @@ pub(super) fn ktx2(faces: &[RgbImage; 6], mark: Mark) -> Vec<u8> {
     bytes.extend(pairs);
     bytes.reserve_exact((0..levels).map(length).sum::<u64>() as usize);
     for level in (0..levels).rev() {
-        chains.iter().for_each(|chain| bytes.extend_from_slice(&chain[level]));
+        for chain in &chains {
+            bytes.extend_from_slice(&chain[level]);
+        }
     }
     bytes
 }

@@ -1,23 +1,11 @@
 //! Choosing a cube map's file format, and writing it.
 
 use super::mark::Mark;
-use super::{FileError, Output, containers, layouts, png};
-use crate::mapping::Face;
+use super::{FileError, Layout, Output, containers, png};
+use crate::mapping::{CubeImage, Face, to_srgb};
 use image::RgbImage;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
-
-/// How six faces are arranged in one PNG.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
-pub enum Layout {
-    /// One face wide and six high: px, nx, py, ny, pz, nz
-    Strip,
-    /// A horizontal cross, four faces wide and three high
-    Cross,
-    /// Longitude and latitude, four faces wide and two high
-    Equirect,
-}
 
 /// The form of an exported cube map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,38 +61,27 @@ impl Export {
         }
     }
 
-    /// Encodes and writes `faces`, which are square, of one size, and in the order of [`Face::ALL`].
-    pub fn write(&self, faces: &[RgbImage; 6], output: &Output) -> Result<(), FileError> {
-        output.write(&self.encode(faces, Mark::Own)?)
+    /// Encodes and writes `cube`.
+    pub fn write(&self, cube: &CubeImage, output: &Output) -> Result<(), FileError> {
+        output.write(&self.encode(cube, Mark::Own))
     }
 
     /// About how many bytes reading back and writing a cube map with faces `size` wide takes.
-    #[cfg(feature = "app")]
     pub(crate) fn working_bytes(&self, size: u32) -> u64 {
         // For each texel of one face: the six faces, then the files, and for one file its layout or its mips.
-        let per_texel = if self.format == Format::Folder { 48 } else { 112 };
+        let per_texel = if self.format == Format::Folder { 100 } else { 170 };
         per_texel * u64::from(size).pow(2)
     }
 
     /// Each file's name and contents.
-    pub(super) fn encode(
-        &self,
-        faces: &[RgbImage; 6],
-        mark: Mark,
-    ) -> Result<Vec<(PathBuf, Vec<u8>)>, FileError> {
-        let size = faces[0].width();
-        if size == 0 || faces.iter().any(|face| face.dimensions() != (size, size)) {
-            return Err(FileError::writing(&self.path, "the six faces must be squares of one size"));
-        }
+    pub(super) fn encode(&self, cube: &CubeImage, mark: Mark) -> Vec<(PathBuf, Vec<u8>)> {
         let png = |picture: &RgbImage| png::encode(picture, ::png::Compression::Fast, mark);
         let contents = match self.format {
-            Format::Folder => faces.par_iter().map(png).collect(),
-            Format::Png(Layout::Strip) => vec![png(&layouts::grid(faces, [1, 6], |face| [0, face as u32]))],
-            Format::Png(Layout::Cross) => vec![png(&layouts::grid(faces, [4, 3], Face::cross_cell))],
-            Format::Png(Layout::Equirect) => vec![png(&layouts::equirectangular(faces, self.yaw))],
-            Format::Dds => vec![containers::dds(faces, mark)],
-            Format::Ktx2 => vec![containers::ktx2(faces, mark)],
+            Format::Folder => Face::ALL.par_iter().map(|&face| png(&to_srgb(cube.face(face)))).collect(),
+            Format::Png(layout) => vec![png(&layout.arrange(cube, self.yaw, fast_srgb8::f32_to_srgb8))],
+            Format::Dds => vec![containers::dds(cube, mark)],
+            Format::Ktx2 => vec![containers::ktx2(cube, mark)],
         };
-        Ok(self.paths().into_iter().zip(contents).collect())
+        self.paths().into_iter().zip(contents).collect()
     }
 }

@@ -4,7 +4,7 @@ use super::batch::Batch;
 use super::mark::Mark;
 use super::paths::folder_of;
 use super::{Export, FileError, Format, Output};
-use image::RgbImage;
+use crate::mapping::CubeImage;
 use std::path::{Path, PathBuf};
 
 /// A frame's number has at least this many digits.
@@ -57,8 +57,8 @@ impl<'a> Flight<'a> {
     }
 
     /// Encodes and writes one frame.
-    pub fn write(&self, frame: u32, faces: &[RgbImage; 6]) -> Result<(), FileError> {
-        let files = self.frame(frame).encode(faces, Mark::Frame)?;
+    pub fn write(&self, frame: u32, cube: &CubeImage) -> Result<(), FileError> {
+        let files = self.frame(frame).encode(cube, Mark::Frame);
         match &self.held {
             Some(batch) => self.output.stage(&files, batch),
             None => self.output.write(&files),

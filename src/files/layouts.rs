@@ -1,46 +1,49 @@
 //! Six faces in one flat picture.
 
-use crate::mapping::Face;
+use crate::mapping::{CubeImage, Face, Picture, paint};
 use crate::sky::compass_direction;
-use glam::{DVec2, DVec3, Vec3};
-use image::{GenericImage, RgbImage};
-use rayon::prelude::*;
+use glam::DVec3;
+use image::{Pixel, Primitive, Rgb};
 
-/// The faces in a grid of `cells`, each where `cell` says.
-pub(super) fn grid(faces: &[RgbImage; 6], cells: [u32; 2], cell: impl Fn(Face) -> [u32; 2]) -> RgbImage {
-    let size = faces[0].width();
-    let mut picture = RgbImage::new(cells[0] * size, cells[1] * size);
-    for (face, pixels) in Face::ALL.into_iter().zip(faces) {
-        let [x, y] = cell(face).map(|index| index * size);
-        picture.copy_from(pixels, x, y).expect("the faces are of one size, and their cells are in the grid");
-    }
-    picture
+/// How six faces are arranged in one picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Layout {
+    /// One face wide and six high: px, nx, py, ny, pz, nz
+    Strip,
+    /// A horizontal cross, four faces wide and three high
+    Cross,
+    /// Longitude and latitude, four faces wide and two high
+    Equirect,
 }
 
-/// Four faces wide and two high, with the bearing `yaw` in the middle and bearings growing to the right.
-pub(super) fn equirectangular(faces: &[RgbImage; 6], yaw: f64) -> RgbImage {
-    let size = faces[0].width();
-    let degrees = |index: u32| (f64::from(index) + 0.5) * 90.0 / f64::from(size);
-    let bearings: Vec<DVec3> =
-        (0..4 * size).map(|x| compass_direction(yaw - 180.0 + degrees(x), 0.0)).collect();
-    let mut picture = RgbImage::new(4 * size, 2 * size);
-    picture.par_chunks_exact_mut(12 * size as usize).zip(0..2 * size).for_each(|(row, y)| {
-        let (level, up) = degrees(y).to_radians().sin_cos();
-        for (pixel, bearing) in row.chunks_exact_mut(3).zip(&bearings) {
-            let (face, at) = Face::locate((*bearing * level).with_z(up));
-            pixel.copy_from_slice(&bilinear(&faces[face as usize], at));
+impl Layout {
+    /// `cube` in this layout, with each sample of light passed through `encode`. An equirectangular picture has
+    /// the bearing `yaw` in the middle, and bearings growing to the right.
+    pub(super) fn arrange<T>(self, cube: &CubeImage, yaw: f64, encode: impl Fn(f32) -> T + Sync) -> Picture<T>
+    where
+        T: Primitive + Send,
+        Rgb<T>: Pixel<Subpixel = T>,
+    {
+        let size = cube.size();
+        let grid = |[columns, rows]: [u32; 2], cell: fn(Face) -> [u32; 2]| {
+            paint(columns * size, rows * size, |x, y| {
+                let face = Face::ALL.into_iter().find(|&face| cell(face) == [x / size, y / size]);
+                face.map_or([0.0; 3], |face| cube.face(face)[(x % size, y % size)].0).map(&encode)
+            })
+        };
+        match self {
+            Self::Strip => grid([1, 6], |face| [0, face as u32]),
+            Self::Cross => grid([4, 3], Face::cross_cell),
+            Self::Equirect => {
+                let degrees = |index: u32| (f64::from(index) + 0.5) * 90.0 / f64::from(size);
+                let bearing = |x| compass_direction(yaw - 180.0 + degrees(x), 0.0);
+                let bearings: Vec<DVec3> = (0..4 * size).map(bearing).collect();
+                let from_zenith: Vec<_> = (0..2 * size).map(|y| degrees(y).to_radians().sin_cos()).collect();
+                paint(4 * size, 2 * size, |x, y| {
+                    let (level, up) = from_zenith[y as usize];
+                    cube.sample((bearings[x as usize] * level).with_z(up)).to_array().map(&encode)
+                })
+            }
         }
-    });
-    picture
-}
-
-fn bilinear(face: &RgbImage, at: DVec2) -> [u8; 3] {
-    let last = face.width() - 1;
-    let place = ((at + 1.0) / 2.0 * f64::from(face.width()) - 0.5)
-        .as_vec2()
-        .clamp(glam::Vec2::ZERO, glam::Vec2::splat(last as f32));
-    let (first, part) = (place.as_uvec2(), place - place.as_uvec2().as_vec2());
-    let texel = |x: u32, y: u32| Vec3::from(face[(x.min(last), y.min(last))].0.map(f32::from));
-    let row = |y| texel(first.x, y).lerp(texel(first.x + 1, y), part.x);
-    (row(first.y).lerp(row(first.y + 1), part.y) + 0.5).to_array().map(|value| value as u8)
+    }
 }

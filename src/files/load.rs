@@ -1,13 +1,14 @@
 //! Reading cloud images.
 
 use super::{Cause, FileError, tone};
+use crate::images::LONGEST_SIDE;
 use crate::memory;
-use crate::sky::{Images, LONGEST_SIDE, Picture, SkySettings};
+use crate::sky::{Images, Picture, SkySettings};
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use std::path::Path;
 
 /// The most pixels that an image may have.
-pub const MAX_PIXELS: u64 = 300_000_000;
+const MAX_PIXELS: u64 = 300_000_000;
 /// The longest side that an image may have, which is JPEG's own limit. Scaling takes time and memory for each
 /// pixel of a side, however thin the image.
 const MAX_SIDE: u32 = 65_535;
@@ -25,15 +26,20 @@ enum Undecodable {
     CutShort(#[source] std::io::Error),
     #[error("not a readable image ({0})")]
     Malformed(#[source] ImageError),
+    #[error("it is not a PNG, and other formats need skycube's feature `codecs`")]
+    NoCodec(#[source] ImageError),
 }
 
-/// Reads an image in any format that the `image` crate knows, upright and with HDR values tone-mapped.
+/// Reads an image upright and with HDR values tone-mapped. Formats other than PNG need the feature `codecs`.
 pub fn load_image(path: &Path) -> Result<Picture, FileError> {
     let failed = |error: ImageError| match error {
         ImageError::IoError(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
             FileError::reading(path, Undecodable::CutShort(error))
         }
         ImageError::IoError(error) => FileError::reading(path, error),
+        ImageError::Unsupported(_) if cfg!(not(feature = "codecs")) => {
+            FileError::reading(path, Undecodable::NoCodec(error))
+        }
         error => FileError::reading(path, Undecodable::Malformed(error)),
     };
     let mut reader =

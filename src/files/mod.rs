@@ -1,31 +1,42 @@
-//! Images in, cube maps out, and scene files. Every file is written whole or not at all.
+//! Reading images. For the app there are also cube maps out and scene files, each written whole or not at all.
 
+mod load;
+mod tone;
+
+pub use load::{load_image, load_images};
+
+#[cfg(feature = "app")]
 mod batch;
+#[cfg(feature = "app")]
 mod containers;
+#[cfg(feature = "app")]
 mod export;
 #[cfg(feature = "app")]
 mod flight;
+#[cfg(feature = "app")]
 mod layouts;
-mod load;
+#[cfg(feature = "app")]
 mod mark;
+#[cfg(feature = "app")]
 mod output;
+#[cfg(feature = "app")]
 mod paths;
+#[cfg(feature = "app")]
 mod png;
+#[cfg(feature = "app")]
 mod scene_file;
-mod tone;
 
 #[cfg(feature = "app")]
-pub(crate) use batch::abandon_writes;
-pub use batch::write_new;
-pub use export::{Export, Format, Layout};
-#[cfg(feature = "app")]
-pub(crate) use flight::Flight;
-pub use load::{MAX_PIXELS, load_image, load_images};
-pub use output::Output;
-pub use png::encode_png;
-pub use scene_file::{load_scene, save_scene};
-#[cfg(feature = "app")]
-pub(crate) use tone::to_srgb;
+pub(crate) use {
+    batch::{abandon_writes, write_new},
+    export::{Export, Format},
+    flight::Flight,
+    layouts::Layout,
+    output::Output,
+    png::encode_png,
+    scene_file::{load_scene, save_scene},
+    tone::to_srgb,
+};
 
 use std::error::Error;
 use std::path::{Path, PathBuf};

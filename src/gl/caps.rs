@@ -3,6 +3,14 @@
 use super::GlError;
 use std::fmt;
 
+/// A GPU whose textures end at this width is a legacy one, and the oldest end at the next.
+const LEGACY_TEXTURE: u32 = 4096;
+const SMALL_TEXTURE: u32 = 2048;
+/// The most that is used of what a GPU offers.
+const MOST_SAMPLES: u32 = 4;
+const MODERN_ANISOTROPY: u32 = 16;
+const LEGACY_ANISOTROPY: u32 = 4;
+
 /// A context's version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version {
@@ -14,7 +22,7 @@ pub struct Version {
 
 impl Version {
     /// Reads a `GL_VERSION` string.
-    pub fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
         let mut next = || numbers.next()?.parse().ok();
         Some(Self { es: text.starts_with("OpenGL ES"), number: (next()?, next()?) })
@@ -55,7 +63,7 @@ pub enum Feature {
 
 impl Feature {
     /// Every feature.
-    pub const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::CoreFramebuffers,
         Self::VertexArrays,
         Self::Seamless,
@@ -68,7 +76,7 @@ impl Feature {
     ];
 
     /// What the feature concerns, the path taken with it, and the path taken without.
-    pub fn paths(self) -> [&'static str; 3] {
+    pub(crate) fn paths(self) -> [&'static str; 3] {
         match self {
             Self::CoreFramebuffers => ["framebuffers", "core", "EXT_framebuffer_object"],
             Self::VertexArrays => ["vertex state", "vertex array object", "global attributes"],
@@ -139,8 +147,8 @@ impl Caps {
             .ok_or_else(|| unsupported(""))?;
         let has = |name: &str| extensions.iter().any(|extension| extension == name);
         let gl3 = version.at_least((3, 0), (3, 0));
-        let (core_fbo, ext_fbo) =
-            (gl3 || version.es || has("GL_ARB_framebuffer_object"), has("GL_EXT_framebuffer_object"));
+        let core_fbo = gl3 || version.es || has("GL_ARB_framebuffer_object");
+        let ext_fbo = has("GL_EXT_framebuffer_object");
         if !core_fbo && !ext_fbo {
             return Err(unsupported(" with no framebuffer objects"));
         }
@@ -155,7 +163,7 @@ impl Caps {
         let software = ["llvmpipe", "softpipe", "swrast", "SwiftShader", "Software", "Basic Render"];
         let class = match get(glow::MAX_TEXTURE_SIZE) {
             _ if software.iter().any(|name| renderer.contains(name)) => Class::Software,
-            ..=4096 => Class::Legacy,
+            ..=LEGACY_TEXTURE => Class::Legacy,
             _ => Class::Modern,
         };
 
@@ -170,7 +178,7 @@ impl Caps {
             Feature::Anisotropy => class != Class::Software && has("GL_EXT_texture_filter_anisotropic"),
             Feature::RenderToMips => gl3 || !version.es || has("GL_OES_fbo_render_mipmap"),
             Feature::Multisampling => core_fbo && (gl3 || !version.es) && get(glow::MAX_SAMPLES) > 1,
-            Feature::LargeTextures => get(glow::MAX_TEXTURE_SIZE) > 2048,
+            Feature::LargeTextures => get(glow::MAX_TEXTURE_SIZE) > SMALL_TEXTURE,
             // OpenGL 2.1 promises this, but Radeons of its day drop the mips without a word.
             Feature::AnySize => gl3 || has("GL_OES_texture_npot"),
         };
@@ -181,8 +189,9 @@ impl Caps {
             .into_iter()
             .filter(|&f| offered(f) && (required(f) || !without.contains(&f)))
             .collect();
-        let limit =
-            |name| get(name).min(if features.contains(&Feature::LargeTextures) { u32::MAX } else { 2048 });
+        let limit = |name| {
+            get(name).min(if features.contains(&Feature::LargeTextures) { u32::MAX } else { SMALL_TEXTURE })
+        };
         let amount = |feature, name, most| if features.contains(&feature) { get(name).min(most) } else { 1 };
         let clips = !version.es || has("GL_EXT_clip_cull_distance") || has("GL_APPLE_clip_distance");
         Ok(Self {
@@ -190,11 +199,11 @@ impl Caps {
             max_texture: limit(glow::MAX_TEXTURE_SIZE),
             max_face: limit(glow::MAX_CUBE_MAP_TEXTURE_SIZE),
             max_target: limit(glow::MAX_RENDERBUFFER_SIZE).min(limit(glow::MAX_TEXTURE_SIZE)),
-            samples: amount(Feature::Multisampling, glow::MAX_SAMPLES, 4),
+            samples: amount(Feature::Multisampling, glow::MAX_SAMPLES, MOST_SAMPLES),
             anisotropy: amount(
                 Feature::Anisotropy,
                 glow::MAX_TEXTURE_MAX_ANISOTROPY,
-                if class == Class::Modern { 16 } else { 4 },
+                if class == Class::Modern { MODERN_ANISOTROPY } else { LEGACY_ANISOTROPY },
             ),
             renderer,
             version_text,
@@ -224,11 +233,6 @@ impl Caps {
     /// Whether llvmpipe itself compiles our shaders. A layer over it, such as ANGLE, has limits of its own.
     pub(super) fn is_llvmpipe(&self) -> bool {
         self.renderer.starts_with("llvmpipe")
-    }
-
-    /// Whether the linker is known to drop every uniform that a shader does not use. ANGLE's keeps them.
-    pub(super) fn drops_unused_uniforms(&self) -> bool {
-        self.version_text.contains(" Mesa ")
     }
 
     /// Whether reading and drawing have a framebuffer binding each, and one can be copied to the other.

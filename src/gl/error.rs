@@ -51,8 +51,8 @@ pub enum GlError {
     /// A shader did not link.
     #[error("the {0} shader did not link: {1}")]
     Link(&'static str, String),
-    /// A draw left one of its shader's uniforms unset.
-    #[error("the {0} shader was given no value for {1}")]
+    /// A shader has a uniform for which skycube has no value of that type.
+    #[error("the {0} shader's uniform {1} matches no field of its struct")]
     Uniform(&'static str, String),
     /// `glGetError` reported something.
     #[error("OpenGL reported error {0:#x}{cause}", cause = if *.0 == glow::OUT_OF_MEMORY { " (out of memory)" } else { "" })]

@@ -60,11 +60,13 @@ impl Framebuffer {
     }
 
     fn empty(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GlError> {
-        let (longest, limit) = (size[0].max(size[1]), gpu.caps().max_target);
+        let longest = size[0].max(size[1]);
+        let limit = gpu.caps().max_target;
         if longest > limit {
             return Err(GlError::TooLarge { what: "picture size", size: longest, limit });
         }
-        let (create, delete) = (glow::Context::create_framebuffer, glow::Context::delete_framebuffer);
+        let create = glow::Context::create_framebuffer;
+        let delete = glow::Context::delete_framebuffer;
         Ok(Self {
             object: Some(Owned::new(gpu, "a framebuffer", create, delete)?),
             colour_bytes: 0,
@@ -75,7 +77,8 @@ impl Framebuffer {
     fn attach(&mut self, target: u32, texture: &Texture, level: u32) {
         self.colour_bytes = texture.bytes();
         self.bind();
-        let (gl, id) = (self.gpu.gl(), Some(texture.id()));
+        let gl = self.gpu.gl();
+        let id = Some(texture.id());
         // SAFETY: the framebuffer is bound and the texture is alive.
         unsafe {
             gl.framebuffer_texture_2d(glow::FRAMEBUFFER, glow::COLOR_ATTACHMENT0, target, id, level as i32)
@@ -89,7 +92,8 @@ impl Framebuffer {
         bytes: usize,
         samples: u32,
     ) -> Result<Self, GlError> {
-        let (create, delete) = (glow::Context::create_renderbuffer, glow::Context::delete_renderbuffer);
+        let create = glow::Context::create_renderbuffer;
+        let delete = glow::Context::delete_renderbuffer;
         let mut storage = Owned::new(&self.gpu, "a renderbuffer", create, delete)?;
         let [width, height] = self.size.map(|side| side as i32);
         self.bind();
@@ -157,7 +161,9 @@ impl Framebuffer {
             None => self.ensure_room(into.colour.iter())?,
         }
         self.gpu.switch(glow::SCISSOR_TEST, false);
-        let (gl, Rect { x, y, .. }, [right, top]) = (self.gpu.gl(), area, area.end());
+        let gl = self.gpu.gl();
+        let Rect { x, y, .. } = area;
+        let [right, top] = area.end();
         // SAFETY: both framebuffers are alive.
         unsafe {
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.id());

@@ -12,7 +12,6 @@ use std::ops::Range;
 pub(crate) enum Attribute {
     Floats(i32),
     /// Four normalised bytes.
-    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the panel has vertex colours"))]
     Colour,
 }
 
@@ -47,7 +46,7 @@ impl Geometry {
     }
 
     /// One triangle that covers clip space. It has no diagonal, along which pixels would be shaded twice.
-    pub fn cover(gpu: &Gpu) -> Result<Self, GlError> {
+    pub fn whole_viewport(gpu: &Gpu) -> Result<Self, GlError> {
         let corners: [[f32; 2]; 3] = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
         Self::new(gpu, &[Attribute::Floats(2)], &corners, &[0, 1, 2])
     }
@@ -73,7 +72,8 @@ impl Geometry {
             let repeated: Vec<V> = indices.iter().map(|&index| vertices[index as usize]).collect();
             fill(&mut self.vertices, glow::ARRAY_BUFFER, bytemuck::cast_slice(&repeated))?;
         }
-        (self.stride, self.count) = (size_of::<V>(), indices.len());
+        self.stride = size_of::<V>();
+        self.count = indices.len();
         Ok(())
     }
 
@@ -81,7 +81,8 @@ impl Geometry {
     pub(super) fn draw(&self, primitive: u32, part: Option<Range<usize>>) {
         let gl = self.vertices.gpu.gl();
         let part = part.unwrap_or(0..self.count);
-        let (first, count) = (part.start as i32, part.end.min(self.count).saturating_sub(part.start) as i32);
+        let first = part.start as i32;
+        let count = part.end.min(self.count).saturating_sub(part.start) as i32;
         // SAFETY: the range is within the indices, and `replace` checked those against the vertices.
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices.id));

@@ -3,7 +3,7 @@
 use super::calls::Calls;
 use super::host_state::Inventory;
 use super::program::Program;
-use super::{Caps, Feature, GlError, Shader, Texture, loader, probe};
+use super::{Caps, Feature, GlError, Shader, Texture, Uniforms, loader, probe};
 use glow::HasContext;
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -29,13 +29,12 @@ struct Shared {
     /// An error that spoilt a read-back, until [`Gpu::check`] reports it.
     unreported: Cell<Option<u32>>,
     /// What must outlive every use of the context. Declared last, so that it goes last.
-    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the app makes contexts"))]
     kept_alive: RefCell<Vec<Box<dyn Any>>>,
 }
 
 /// The textures, buffers and framebuffers that skycube holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Usage {
+pub(crate) struct Usage {
     /// How many there are.
     pub objects: usize,
     /// Their storage, before any padding by the driver.
@@ -84,7 +83,6 @@ impl Gpu {
     }
 
     /// Keeps `value` until this, its clones and everything made from them are gone.
-    #[cfg(feature = "app")]
     pub(crate) fn keep_alive(&self, value: impl Any) {
         self.0.kept_alive.borrow_mut().push(Box::new(value));
     }
@@ -94,13 +92,13 @@ impl Gpu {
         &self.0.caps
     }
 
-    /// The bindings, for callers that draw with glow themselves.
-    pub fn gl(&self) -> &glow::Context {
+    /// The bindings.
+    pub(crate) fn gl(&self) -> &glow::Context {
         &self.0.gl
     }
 
     /// What skycube holds on the GPU now.
-    pub fn usage(&self) -> Usage {
+    pub(crate) fn usage(&self) -> Usage {
         self.0.usage.get()
     }
 
@@ -111,14 +109,14 @@ impl Gpu {
     }
 
     /// Waits until the GPU has drawn everything.
-    pub fn finish(&self) {
+    pub(crate) fn finish(&self) {
         // SAFETY: no arguments.
         unsafe { self.gl().finish() }
     }
 
     /// Empties OpenGL's error queue. Reports the error that spoilt a read-back since the last check, if one did,
     /// or else the first in the queue.
-    pub fn check(&self) -> Result<(), GlError> {
+    pub(crate) fn check(&self) -> Result<(), GlError> {
         let queued = self.take_error();
         self.0.unreported.take().or(queued).map_or(Ok(()), |code| Err(GlError::Reported(code)))
     }
@@ -154,12 +152,12 @@ impl Gpu {
     }
 
     /// The compiled form of `shader`, which is made on first use.
-    pub(super) fn program(&self, shader: &Shader) -> Result<Rc<Program>, GlError> {
-        if let Some(program) = self.0.programs.borrow().get(shader.name) {
+    pub(super) fn program<U: Uniforms>(&self, shader: &Shader<U>) -> Result<Rc<Program>, GlError> {
+        if let Some(program) = self.0.programs.borrow().get(shader.source.name) {
             return Ok(program.clone());
         }
         let program = Rc::new(Program::new(self.gl(), self.caps(), shader)?);
-        self.0.programs.borrow_mut().insert(shader.name, program.clone());
+        self.0.programs.borrow_mut().insert(shader.source.name, program.clone());
         Ok(program)
     }
 
@@ -184,7 +182,9 @@ impl Drop for Shared {
     fn drop(&mut self) {
         // SAFETY: these objects are ours, and nothing that could use them is left.
         unsafe {
-            self.programs.get_mut().values().for_each(|program| self.gl.delete_program(program.id));
+            for program in self.programs.get_mut().values() {
+                self.gl.delete_program(program.id);
+            }
             if let Some(vertex_array) = self.vertex_array {
                 self.gl.delete_vertex_array(vertex_array);
             }

@@ -1,6 +1,6 @@
 //! Drawing. Each draw sets all the state that it needs, on top of [`Gpu::borrow_state`](super::Gpu).
 
-use super::{Framebuffer, Geometry, GlError, Shader, Uniform};
+use super::{Framebuffer, Geometry, GlError, Shader, Uniforms};
 use glam::Vec4;
 use glow::HasContext;
 use std::ops::Range;
@@ -36,8 +36,22 @@ impl Rect {
 
     /// The pixels in both.
     pub fn intersect(self, other: Self) -> Self {
-        let (a, b) = (self.end(), other.end());
+        let a = self.end();
+        let b = other.end();
         Self::between([self.x.max(other.x), self.y.max(other.y)], [a[0].min(b[0]), a[1].min(b[1])])
+    }
+
+    /// Four rectangles that together hold the pixels that are not in `inner`, which lies within this one.
+    pub fn around(self, inner: Self) -> [Self; 4] {
+        let [right, top] = self.end();
+        let [inner_right, inner_top] = inner.end();
+        let parts = [
+            Self::between([self.x, self.y], [right, inner.y]),
+            Self::between([self.x, inner_top], [right, top]),
+            Self::between([self.x, inner.y], [inner.x, inner_top]),
+            Self::between([inner_right, inner.y], [right, inner_top]),
+        ];
+        parts.map(|part| part.intersect(self))
     }
 
     /// Whether there are no pixels.
@@ -55,23 +69,19 @@ pub(crate) enum Blend {
 }
 
 /// One draw call.
-pub(crate) struct Draw<'a> {
-    shader: &'a Shader,
+pub(crate) struct Draw<'a, U> {
+    shader: &'a Shader<U>,
     geometry: &'a Geometry,
-    uniforms: &'a [&'a [(&'a str, Uniform<'a>)]],
+    uniforms: &'a U,
     part: Option<Range<usize>>,
     blend: Blend,
     primitive: u32,
     solid: bool,
 }
 
-impl<'a> Draw<'a> {
-    /// All of `geometry`, as opaque triangles. `uniforms` may hold values that `shader` does not use.
-    pub fn new(
-        shader: &'a Shader,
-        geometry: &'a Geometry,
-        uniforms: &'a [&'a [(&'a str, Uniform<'a>)]],
-    ) -> Self {
+impl<'a, U> Draw<'a, U> {
+    /// All of `geometry`, as opaque triangles.
+    pub fn new(shader: &'a Shader<U>, geometry: &'a Geometry, uniforms: &'a U) -> Self {
         Self {
             shader,
             geometry,
@@ -149,15 +159,15 @@ impl Pass<'_> {
         }
     }
 
-    pub fn draw(&self, draw: Draw) -> Result<(), GlError> {
+    pub fn draw(&self, draw: Draw<impl Uniforms>) -> Result<(), GlError> {
         if self.clip.is_empty() {
             return Ok(());
         }
         let gpu = self.target.gpu();
         let program = gpu.program(draw.shader)?;
-        self.target.ensure_room(program.textures(draw.uniforms))?;
+        self.target.ensure_room(program.textures(draw.uniforms).into_iter())?;
         self.bind();
-        program.bind(gpu, draw.uniforms)?;
+        program.bind(gpu.gl(), draw.uniforms);
         gpu.switch(glow::BLEND, draw.blend == Blend::Over);
         gpu.switch(glow::DEPTH_TEST, draw.solid);
         gpu.switch(glow::CULL_FACE, draw.solid);

@@ -6,7 +6,10 @@
 //! an occlusion query.
 
 use super::gpu::Owned;
-use super::{Blend, Draw, Framebuffer, Geometry, GlError, Gpu, Rect, Shader, Texture, shader};
+use super::{
+    Blend, Draw, Framebuffer, Geometry, GlError, Gpu, Rect, Sampler2d, SamplerCube, Shader, Texture, shader,
+    uniforms,
+};
 use glow::HasContext;
 
 /// The bytes that one draw can use on any card: three quarters of 32 MB.
@@ -16,7 +19,16 @@ pub(super) const ALWAYS_FITS: usize = 24 << 20;
 /// memory, and this leaves some for padding on a 256 MB card.
 const ASSUMED_TO_FIT: usize = 200_000_000;
 
-const PROBE: Shader = shader!(=> "probe");
+uniforms! {
+    struct Probe<'a> {
+        cube: SamplerCube<'a>,
+        first: Sampler2d<'a>,
+        second: Sampler2d<'a>,
+        zero: f32,
+    }
+}
+
+const PROBE: Shader<Probe> = shader!(=> "probe");
 
 impl Framebuffer {
     /// Fails if the driver would drop a draw into this from `textures`. It changes what each draw sets.
@@ -71,20 +83,20 @@ fn draw_one_pixel(target: &Framebuffer, textures: &[&Texture]) -> Result<bool, G
     let spare_flat = Texture::blank(gpu, [1; 2])?;
     let cube = textures.iter().copied().find(|texture| texture.is_cube()).unwrap_or(&spare_cube);
     let mut flat = textures.iter().copied().filter(|texture| !texture.is_cube());
-    let uniforms = [
-        ("u_cube", cube.into()),
-        ("u_first", flat.next().unwrap_or(&spare_flat).into()),
-        ("u_second", flat.next().unwrap_or(&spare_flat).into()),
-        ("u_zero", 0.0.into()),
-    ];
-    let cover = Geometry::cover(gpu)?;
+    let uniforms = Probe {
+        cube: SamplerCube(cube),
+        first: Sampler2d(flat.next().unwrap_or(&spare_flat)),
+        second: Sampler2d(flat.next().unwrap_or(&spare_flat)),
+        zero: 0.0,
+    };
+    let triangle = Geometry::whole_viewport(gpu)?;
     let query = Owned::new(gpu, "a query", glow::Context::create_query, glow::Context::delete_query)?;
     let gl = gpu.gl();
     let pass = target.pass().viewport(Rect::of([1; 2]));
 
     // SAFETY: the query is alive, and no other is under way.
     unsafe { gl.begin_query(glow::SAMPLES_PASSED, query.id) };
-    let drawn = pass.draw(Draw::new(&PROBE, &cover, &[&uniforms]).blend(Blend::Over));
+    let drawn = pass.draw(Draw::new(&PROBE, &triangle, &uniforms).blend(Blend::Over));
     // SAFETY: the query is under way.
     unsafe { gl.end_query(glow::SAMPLES_PASSED) };
     drawn?;

@@ -1,6 +1,6 @@
 //! Makes one GLSL 1.20 source compile, and run well, on any context.
 
-use super::{Caps, Feature, Shader};
+use super::{Caps, Feature, Source};
 
 /// The GLSL dialect's name and its `#version`.
 pub(super) fn dialect(caps: &Caps) -> (&'static str, &'static str) {
@@ -13,9 +13,9 @@ pub(super) fn dialect(caps: &Caps) -> (&'static str, &'static str) {
 }
 
 /// The text of one stage of `shader`.
-pub(super) fn stage(caps: &Caps, shader: &Shader, fragment: bool) -> String {
+pub(super) fn stage(caps: &Caps, shader: &Source, fragment: bool) -> String {
     let defines: String = shader.defines.iter().map(|define| format!("#define {define}\n")).collect();
-    let body = if caps.is_llvmpipe() { relayed(shader.sources, fragment) } else { shader.sources.concat() };
+    let body = if caps.is_llvmpipe() { relayed(shader.files, fragment) } else { shader.files.concat() };
     prefix(caps, fragment) + &defines + &body
 }
 
@@ -45,19 +45,27 @@ fn prefix(caps: &Caps, fragment: bool) -> String {
     format!("#version {}\n{}\n", dialect(caps).1, lines.join("\n"))
 }
 
+/// The type and the names of the uniforms that `line` declares, if it declares any.
+pub(super) fn declared_on(line: &str) -> Option<(&str, impl Iterator<Item = &str>)> {
+    let (kind, names) = line.strip_prefix("uniform ")?.trim_end_matches(';').split_once(' ')?;
+    Some((kind, names.split(", ")))
+}
+
 /// The sources with each uniform under `#ifdef FRAGMENT` passed down from the vertex shader as a varying.
 ///
 /// llvmpipe bounds-checks every component of a uniform for every eight pixels, which took a quarter of a lit
 /// update. It reads a varying with no check. Other renderers may have as few as eight varyings.
 fn relayed(sources: &[&str], fragment: bool) -> String {
-    let (mut declarations, mut copies, mut body) = (String::new(), String::new(), String::new());
+    let mut declarations = String::new();
+    let mut copies = String::new();
+    let mut body = String::new();
     for source in sources {
         let mut in_fragment = false;
         for line in source.lines() {
             in_fragment |= line == "#ifdef FRAGMENT";
-            match line.strip_prefix("uniform ").and_then(|rest| rest.trim_end_matches(';').split_once(' ')) {
+            match declared_on(line) {
                 Some((kind, names)) if in_fragment && !kind.starts_with("sampler") => {
-                    for name in names.split(", ") {
+                    for name in names {
                         let own = if fragment {
                             format!("#define {name} relayed_{name}")
                         } else {

@@ -16,7 +16,6 @@ pub(crate) struct Texture {
 
 impl Texture {
     /// A picture that is filtered bilinearly and clamped at its edges.
-    #[cfg(feature = "app")]
     pub fn picture(gpu: &Gpu, image: &RgbaImage) -> Result<Self, GlError> {
         Self::clamped(gpu, image.dimensions().into(), Some(image))
     }
@@ -78,9 +77,9 @@ impl Texture {
                 gl.tex_parameter_i32(glow::TEXTURE_CUBE_MAP, glow::TEXTURE_MAX_LEVEL, levels as i32 - 1);
             }
             for level in 0..levels {
-                Face::ALL
-                    .into_iter()
-                    .for_each(|face| store(gpu, face_target(face), level, [size >> level; 2], None));
+                for face in Face::ALL {
+                    store(gpu, face_target(face), level, [size >> level; 2], None);
+                }
             }
         })?;
         Ok(texture)

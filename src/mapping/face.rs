@@ -57,7 +57,7 @@ impl Face {
 
     /// Columns: the world directions of the picture's right, its down, and its centre.
     pub fn basis(self) -> DMat3 {
-        let (east, north, up) = (DVec3::X, DVec3::Y, DVec3::Z);
+        let [east, north, up] = DVec3::AXES;
         let (right, down, centre) = match self {
             Self::Px => (-north, -up, east),
             Self::Nx => (north, -up, -east),
@@ -77,7 +77,8 @@ impl Face {
     /// The face that `direction` meets, and where: the inverse of [`direction`](Self::direction).
     pub fn locate(direction: DVec3) -> (Self, DVec2) {
         let axis = direction.abs().max_position();
-        let face = Self::ALL[[0, 4, 2][axis] + usize::from(direction[axis] < 0.0)];
+        let [positive, negative] = [[Self::Px, Self::Nx], [Self::Pz, Self::Nz], [Self::Py, Self::Ny]][axis];
+        let face = if direction[axis] < 0.0 { negative } else { positive };
         let local = face.basis().transpose() * direction;
         (face, local.truncate() / local.z)
     }

@@ -1,23 +1,26 @@
 //! The maths that ties directions to places in a cloud image. Nothing here calls OpenGL.
 //!
-//! The world's axes are x east, y north, z up. Lengths are in cloud heights: the viewer is at the origin
+//! The world's axes are x east, y north, z up. On a [`Planet`] lengths are in metres. On a [`Shell`] and in
+//! its meshes they are in cloud heights: the viewer is at the origin
 //! and the clouds are at height 1 straight above.
 
 mod adaptive;
+mod cube_image;
 mod error;
 mod face;
 mod mesh;
 mod paper;
+mod planet;
 mod rings;
 mod shell;
 
+pub use cube_image::{CubeImage, Picture, from_srgb, paint, to_srgb};
 pub use error::MeshError;
 pub use face::Face;
 pub use mesh::{Keypoint, Mesh};
 pub use paper::{LOWEST_ROW, keypoint_budget};
+pub use planet::{Planet, Ray, Side};
 pub use shell::Shell;
-
-use serde::{Deserialize, Serialize};
 
 /// The paper's ratio of the shell's radius to the planet's.
 pub const PAPER_RATIO: f64 = 61.0 / 60.0;
@@ -27,9 +30,7 @@ pub const PAPER_DENSITY: u32 = 2;
 pub const MAX_DENSITY: u32 = 128;
 
 /// How a direction finds its place in the cloud image.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mapping {
     /// The paper's grid of keypoints on the cube
     Paper,
@@ -42,7 +43,7 @@ pub enum Mapping {
 
 impl Mapping {
     /// Every mapping, from the least accurate to the most.
-    pub const ALL: [Self; 3] = [Self::Paper, Self::Adaptive, Self::Exact];
+    pub(crate) const ALL: [Self; 3] = [Self::Paper, Self::Adaptive, Self::Exact];
 
     /// The name used by flags and scene files.
     pub fn name(self) -> &'static str {
@@ -54,7 +55,7 @@ impl Mapping {
     }
 
     /// The keypoint mesh at `density`, which is held to 1..=[`MAX_DENSITY`]. `Exact` has an empty one.
-    pub fn mesh(self, shell: Shell, density: u32) -> Mesh {
+    pub(crate) fn mesh(self, shell: Shell, density: u32) -> Mesh {
         let density = density.clamp(1, MAX_DENSITY);
         match self {
             Self::Paper => paper::mesh(shell, density),
@@ -65,7 +66,7 @@ impl Mapping {
 
     /// The density that `auto` stands for: for `Adaptive` the least whose error is within 45°/`face_size`,
     /// which is half a texel, and otherwise the paper's.
-    pub fn auto_density(self, shell: Shell, face_size: u32) -> u32 {
+    pub(crate) fn auto_density(self, shell: Shell, face_size: u32) -> u32 {
         match self {
             Self::Adaptive => adaptive::least_density(shell, (45.0 / f64::from(face_size)).to_radians()),
             Self::Paper | Self::Exact => PAPER_DENSITY,

@@ -1,5 +1,6 @@
 //! The spherical shell that the clouds lie on (the paper's section 3.2).
 
+use super::{Planet, Ray};
 use glam::{DVec2, DVec3};
 
 /// A sphere of radius R = r + 1 centred at (0, 0, −r), in cloud heights (equation 2).
@@ -9,15 +10,9 @@ pub struct Shell {
 }
 
 impl Shell {
-    /// The shell whose R/r is `ratio`, which must be above 1.
-    pub fn from_ratio(ratio: f64) -> Self {
-        Self { r: 1.0 / (ratio - 1.0) }
-    }
-
-    /// The shell `height` above a planet of `radius`, as seen from `altitude`, all in one unit. Lengths on
-    /// the result are in units of `height − altitude`.
-    pub fn over_planet(radius: f64, height: f64, altitude: f64) -> Self {
-        Self { r: (radius + altitude) / (height - altitude) }
+    /// The shell whose centre is `r` below the viewer.
+    pub(super) fn with_depth(r: f64) -> Self {
+        Self { r }
     }
 
     /// r: the distance from the viewer down to the shell's centre.
@@ -37,10 +32,9 @@ impl Shell {
 
     /// Where the ray along `p` meets the shell (equations 2 to 5). `p` may have any length but zero.
     pub fn hit(self, p: DVec3) -> DVec3 {
-        // t solves a·t² + 2b·t − c = 0. Each branch is the form of the positive root that adds like signs.
-        let (a, b, c) = (p.length_squared(), p.z * self.r, 2.0 * self.r + 1.0);
-        let root = (b * b + a * c).sqrt();
-        p * if b > 0.0 { c / (root + b) } else { (root - b) / a }
+        let direction = p.normalize();
+        let distance = Planet { radius: self.r }.distance_to(Ray { altitude: 0.0, rise: direction.z }, 1.0);
+        direction * distance.expect("a ray from inside a sphere meets it")
     }
 
     /// The (x, y) of [`hit`](Self::hit): the place in the cloud image, relative to the viewer.

@@ -1,16 +1,92 @@
 //! Metal and glass. The objects stand in an arc before the viewer, and travel along.
 
-use super::sea::Surface;
+use super::sea::{Surface, Water};
 use super::{Material, Object, Shape};
-use crate::gl::{Blend, Draw, Geometry, GlError, Gpu, Pass, Rect, Shader, Uniform, shader};
+use crate::gl::{
+    Blend, Draw, Geometry, GlError, Gpu, Pass, Rect, Sampler2d, Shader, Uniforms, shader, uniforms,
+};
 use crate::sky::compass_direction;
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 
 /// The arc's bearing and the step along it, in degrees. It is off centre to clear the panel.
-const BEARINGS: [f64; 2] = [8.0, 15.5];
+const ARC_BEARING: f64 = 8.0;
+const ARC_STEP: f64 = 15.5;
+/// The centres' distance, and their height above the eye, in metres.
 const DISTANCE: f64 = 28.0;
-/// The centres' height above the eye, in metres.
 const RISE: f64 = -0.8;
+/// The metals' colours. They pass 1 to make up for a sky that eight bits hold darker than it is.
+const GOLD: Vec3 = Vec3::new(1.36, 0.98, 0.44);
+const COPPER: Vec3 = Vec3::new(1.3, 0.8, 0.58);
+/// A strong tint takes at most this much of their own colour from the surroundings.
+const MOST_GREYING: f32 = 0.75;
+/// A matt surface samples the mip level that is this many texels wide.
+const MATT_SIZE: f64 = 4.0;
+/// How much steeper waves are drawn in a polished object, where they are small.
+const WAVE_EMPHASIS: f32 = 1.6;
+/// How a sea's lean steepens the darkening below its horizon, and how roughness spreads it.
+const LEAN_STEEPENING: f32 = 6.0;
+const ROUGH_SPREADING: f32 = 1.5;
+
+uniforms! {
+    /// Those of `lib/object.glsl`, and of the file before it.
+    struct Body<'a> {
+        water: Water<'a>,
+        waves: Sampler2d<'a>,
+        sea: SeaBelow,
+        camera: Mat4,
+        turn: Mat3,
+        centre: Vec3,
+        radius: f32,
+        tint: Vec3,
+        level: f32,
+        bias: f32,
+    }
+}
+
+uniforms! {
+    #[derive(Default)]
+    struct SeaBelow {
+        has_sea: f32,
+        sea_steepness: f32,
+        sea_scale: f32,
+        sea_place: Vec2,
+        sea_east: Vec4,
+        sea_north: Vec4,
+    }
+}
+
+uniforms! {
+    struct Metal<'a> {
+        body: Body<'a>,
+        greying: f32,
+    }
+}
+
+uniforms! {
+    struct Glass<'a> {
+        body: Body<'a>,
+        per_index: f32,
+        reflectance: f32,
+    }
+}
+
+/// One shader for polished surfaces, and one for rough ones.
+struct Finishes<U> {
+    polished: Shader<U>,
+    rough: Shader<U>,
+}
+
+macro_rules! finishes {
+    ($main:literal) => {
+        Finishes {
+            polished: shader!("maths" "water" "object" => $main),
+            rough: shader!("maths" "water" "object" => $main "ROUGH"),
+        }
+    };
+}
+const METAL: Finishes<Metal> = finishes!("metal");
+const GLASS: Finishes<Glass> = finishes!("glass");
+const SHEEN: Finishes<Glass> = finishes!("sheen");
 
 impl Object {
     /// The radius of the sphere that holds any object, in metres.
@@ -18,24 +94,22 @@ impl Object {
 
     /// The centre of object `index` of `count`, in metres from the eye.
     pub fn centre(index: usize, count: usize) -> Vec3 {
-        let bearing = BEARINGS[0] + BEARINGS[1] * (index as f64 - (count as f64 - 1.0) / 2.0);
+        let bearing = ARC_BEARING + ARC_STEP * (index as f64 - (count as f64 - 1.0) / 2.0);
         (compass_direction(bearing, 0.0) * DISTANCE).with_z(RISE).as_vec3()
     }
 
     /// The width of the mip level whose texels are as wide as this roughness scatters light.
     pub(super) fn blur_size(&self) -> f32 {
-        (4.0 / self.roughness.powi(2)) as f32
+        (MATT_SIZE / self.roughness.powi(2)) as f32
     }
 
-    /// The tint, and how much it overrides the colours that it reflects.
-    fn colour(&self) -> Vec4 {
+    fn colour(&self) -> Vec3 {
         let own = match self.material {
             Material::Chrome | Material::Glass => Vec3::ONE,
-            Material::Gold => Vec3::new(1.36, 0.98, 0.44),
-            Material::Copper => Vec3::new(1.3, 0.8, 0.58),
+            Material::Gold => GOLD,
+            Material::Copper => COPPER,
         };
-        let tint = own * self.tint.to_vec3();
-        tint.extend((tint.max_element() - tint.min_element()).min(0.75))
+        own * self.tint.to_vec3()
     }
 }
 
@@ -52,48 +126,90 @@ impl Sight<'_> {
     /// A reflection is what an eye as far below the water would see, turned upside down. This gives the
     /// offset of the objects from that eye, and its camera.
     fn eye(&self) -> (Vec3, Mat4) {
-        let flipped = self.projection * Mat4::from_scale(Vec3::new(1.0, 1.0, -1.0));
-        self.mirror_depth.map_or((Vec3::ZERO, self.projection), |depth| (Vec3::Z * 2.0 * depth, flipped))
+        match self.mirror_depth {
+            Some(depth) => {
+                (Vec3::Z * 2.0 * depth, self.projection * Mat4::from_scale(Vec3::new(1.0, 1.0, -1.0)))
+            }
+            None => (Vec3::ZERO, self.projection),
+        }
+    }
+
+    /// The corners in clip space of a box around object `index`, unless it is out of the picture.
+    fn extent(&self, index: usize) -> Option<[Vec2; 2]> {
+        /// A square that faces the eye hides the sphere if it is this much wider.
+        const WIDER: f32 = 1.02;
+        /// Waves may bring a reflection in from this far out, in clip space.
+        const NEARLY_IN: f32 = 1.2;
+        let (offset, camera) = self.eye();
+        let centre = Object::centre(index, self.objects.len()) + offset;
+        let across = centre.cross(Vec3::Z).normalize() * Object::RADIUS * WIDER;
+        let up = across.cross(centre.normalize());
+        let mut least = Vec2::INFINITY;
+        let mut most = Vec2::NEG_INFINITY;
+        for corner in [across + up, across - up, up - across, -up - across] {
+            let clip = camera * (centre + corner).extend(1.0);
+            // One that reaches behind the eye is at least 75° off the axis.
+            if clip.w <= 0.0 {
+                return None;
+            }
+            let point = Vec2::new(clip.x, clip.y) / clip.w;
+            least = least.min(point);
+            most = most.max(point);
+        }
+        (least.max_element() < NEARLY_IN && most.min_element() > -NEARLY_IN).then_some([least, most])
     }
 
     /// The pixels of a picture of `size` that the objects may cover, with `margin` pixels to spare.
     pub fn bounds(&self, size: [u32; 2], margin: Vec2) -> Rect {
-        let (offset, camera) = self.eye();
-        let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
-        for index in 0..self.objects.len() {
-            // A square that faces the eye and is a little wider than the sphere hides it.
-            let centre = Object::centre(index, self.objects.len()) + offset;
-            let across = centre.cross(Vec3::Z).normalize() * Object::RADIUS * 1.02;
-            let up = across.cross(centre.normalize());
-            let corners = [across + up, across - up, up - across, -up - across]
-                .map(|to| camera * (centre + to).extend(1.0));
-            // One that reaches behind the eye is at least 75° off the axis, and out of the picture.
-            let points = corners.map(|clip| Vec2::new(clip.x, clip.y) / clip.w);
-            let (least, most) =
-                points.iter().fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(a, b), &p| (a.min(p), b.max(p)));
-            if corners.iter().all(|clip| clip.w > 0.0)
-                && least.max_element() < 1.2
-                && most.min_element() > -1.2
-            {
-                (low, high) = (low.min(least), high.max(most));
-            }
-        }
+        let extents = (0..self.objects.len()).filter_map(|index| self.extent(index));
+        let Some([least, most]) = extents.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) else {
+            return Rect::default();
+        };
+        // Well outside the picture is as good as any distance outside it.
         let pixel = |clip: Vec2| {
             (clip.clamp(Vec2::splat(-2.0), Vec2::splat(2.0)) + 1.0) / 2.0
-                * Vec2::new(size[0] as f32, size[1] as f32)
+                * Vec2::from(size.map(|side| side as f32))
         };
-        let corners =
-            [(pixel(low) - margin).floor(), (pixel(high) + margin).ceil()].map(|p| p.as_ivec2().to_array());
-        Rect::between(corners[0], corners[1]).intersect(Rect::of(size))
+        let from = (pixel(least) - margin).floor().as_ivec2();
+        let to = (pixel(most) + margin).ceil().as_ivec2();
+        Rect::between(from.into(), to.into()).intersect(Rect::of(size))
     }
 }
 
 /// What the objects are lit by and seen with.
 pub(super) struct Surroundings<'a> {
-    pub shared: &'a [(&'a str, Uniform<'a>)],
+    pub water: Water<'a>,
+    pub waves: Sampler2d<'a>,
     pub sea: Option<&'a Surface>,
     pub face_size: f32,
     pub focal_length: f32,
+}
+
+impl Surroundings<'_> {
+    /// The mip level that `object` would sample if it were polished: a curved mirror sweeps the sky faster.
+    fn polished_level(&self, object: &Object) -> f32 {
+        let sweep = match object.shape.curvature_radius() {
+            Some(radius) => 2.0 * DISTANCE as f32 / (radius * Object::RADIUS),
+            None => 1.0,
+        };
+        (self.face_size / 2.0 * sweep / self.focal_length).log2()
+    }
+
+    /// The sea as the underside of an object shows it. Roughness smooths its waves and spreads its horizon.
+    fn sea_below(&self, roughness: f32) -> SeaBelow {
+        let Some(sea) = self.sea else { return SeaBelow::default() };
+        let swell = &sea.swells[1];
+        let emphasis = WAVE_EMPHASIS * (1.0 - roughness).powi(4);
+        SeaBelow {
+            has_sea: 1.0,
+            sea_steepness: (1.0 + LEAN_STEEPENING * sea.lean)
+                / (1.0 + ROUGH_SPREADING * roughness * roughness),
+            sea_scale: ((sea.depth + RISE) * swell.scale()) as f32,
+            sea_place: swell.place,
+            sea_east: swell.east * emphasis,
+            sea_north: swell.north * emphasis,
+        }
+    }
 }
 
 /// The meshes of all shapes.
@@ -106,61 +222,48 @@ impl Meshes {
 
     /// `crop` takes the picture's clip space to that of `pass`.
     pub fn draw(&self, pass: Pass, crop: Mat4, sight: &Sight, around: &Surroundings) -> Result<(), GlError> {
-        macro_rules! variant {
-            ($define:literal) => {
-                &[shader!("screen" => "object" $define), shader!("screen" => "object" $define "ROUGH")]
-            };
-        }
         let (offset, camera) = sight.eye();
         for (index, object) in sight.objects.iter().enumerate() {
             let centre = Object::centre(index, sight.objects.len());
             let facing = Mat3::from_rotation_z(-centre.x.atan2(centre.y));
-            // The level that a polished surface would sample: a curved mirror sweeps the sky faster.
-            let magnifying =
-                object.shape.curvature_radius().map_or(1.0, |r| 2.0 * DISTANCE as f32 / (r * Object::RADIUS));
-            let polished = (around.face_size / 2.0 * magnifying / around.focal_length).log2();
+            let polished = around.polished_level(object);
             let level = (around.face_size / object.blur_size()).log2().max(polished);
-            let ior = object.ior as f32;
-            let own = [
-                ("u_camera", (crop * camera).into()),
-                ("u_turn", (facing * object.shape.pose()).into()),
-                ("u_centre", (centre + offset).into()),
-                ("u_radius", Object::RADIUS.into()),
-                ("u_tint", object.colour().into()),
-                ("u_blur", Vec2::new(level, level - polished).into()),
-                // The blend is of display values, in which a reflectance looks like about its square root.
-                ("u_glass", Vec2::new(1.0 / ior, 0.5 * (ior - 1.0) / (ior + 1.0)).into()),
-            ];
-            let sea = sea_uniforms(around.sea, object.roughness as f32);
-            let draw = |shaders: &[Shader; 2], blend| {
-                let (shader, mesh) =
-                    (&shaders[usize::from(object.roughness > 0.0)], &self.0[object.shape as usize]);
-                pass.draw(Draw::new(shader, mesh, &[&own, &sea, around.shared]).blend(blend).solid())
+            let body = Body {
+                water: around.water,
+                waves: around.waves,
+                sea: around.sea_below(object.roughness as f32),
+                camera: crop * camera,
+                turn: facing * object.shape.pose(),
+                centre: centre + offset,
+                radius: Object::RADIUS,
+                tint: object.colour(),
+                level,
+                bias: level - polished,
             };
             if object.material == Material::Glass {
-                draw(variant!("REFRACT"), Blend::Replace)?;
-                draw(variant!("SHEEN"), Blend::Over)?;
+                let index = object.ior as f32;
+                // The blend is of display values, in which a reflectance looks like about its square root.
+                let glass =
+                    Glass { body, per_index: 1.0 / index, reflectance: 0.5 * (index - 1.0) / (index + 1.0) };
+                self.draw_one(pass, object, &GLASS, &glass, Blend::Replace)?;
+                self.draw_one(pass, object, &SHEEN, &glass, Blend::Over)?;
             } else {
-                draw(variant!("METAL"), Blend::Replace)?;
+                let greying = (body.tint.max_element() - body.tint.min_element()).min(MOST_GREYING);
+                self.draw_one(pass, object, &METAL, &Metal { body, greying }, Blend::Replace)?;
             }
         }
         Ok(())
     }
-}
 
-/// The sea as the underside of an object shows it. Roughness smooths its waves and spreads its horizon.
-fn sea_uniforms(sea: Option<&Surface>, roughness: f32) -> [(&'static str, Uniform<'static>); 4] {
-    let (mut shape, mut east, mut north, mut place) = Default::default();
-    if let Some(sea) = sea {
-        let (swell, calm) = (&sea.swells[1], 1.6 * (1.0 - roughness).powi(4));
-        let spread = (1.0 + 6.0 * sea.lean) / (1.0 + 1.5 * roughness * roughness);
-        shape = Vec3::new(1.0, spread, ((sea.depth + RISE) * swell.scale()) as f32);
-        (east, north, place) = (swell.east * calm, swell.north * calm, swell.place);
+    fn draw_one<U: Uniforms>(
+        &self,
+        pass: Pass,
+        object: &Object,
+        finishes: &Finishes<U>,
+        uniforms: &U,
+        blend: Blend,
+    ) -> Result<(), GlError> {
+        let shader = if object.roughness > 0.0 { &finishes.rough } else { &finishes.polished };
+        pass.draw(Draw::new(shader, &self.0[object.shape as usize], uniforms).blend(blend).solid())
     }
-    [
-        ("u_sea", Uniform::Vec3(shape)),
-        ("u_sea_east", Uniform::Vec4(east)),
-        ("u_sea_north", Uniform::Vec4(north)),
-        ("u_sea_place", Uniform::Vec2(place)),
-    ]
 }

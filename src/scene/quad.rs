@@ -1,29 +1,41 @@
 //! Drawing over a whole viewport.
 
-use crate::gl::{Blend, Draw, Geometry, GlError, Gpu, Pass, Shader, Texture, Uniform, shader};
-use glam::{Mat3, Vec2, Vec4};
+use crate::gl::{
+    Blend, Draw, Geometry, GlError, Gpu, Pass, Sampler2d, SamplerCube, Shader, Texture, shader, uniforms,
+};
+use glam::{Mat3, Vec2};
 
-const BACKDROP: Shader = shader!("screen" => "backdrop");
-const FLAT: Shader = shader!(=> "flat");
+uniforms! {
+    struct Backdrop<'a> {
+        sky: SamplerCube<'a>,
+        rays: Mat3,
+    }
+}
+
+uniforms! {
+    struct Sprite<'a> {
+        image: Sampler2d<'a>,
+        extent: Vec2,
+    }
+}
+
+const BACKDROP: Shader<Backdrop> = shader!(=> "backdrop");
+const SPRITE: Shader<Sprite> = shader!(=> "sprite");
 
 pub(super) struct Quad(pub Geometry);
 
 impl Quad {
     pub fn new(gpu: &Gpu) -> Result<Self, GlError> {
-        Geometry::cover(gpu).map(Self)
+        Geometry::whole_viewport(gpu).map(Self)
     }
 
     /// Shows `cube` along `rays`, which takes clip space to world directions.
     pub fn draw_sky(&self, pass: Pass, cube: &Texture, rays: Mat3) -> Result<(), GlError> {
-        pass.draw(Draw::new(&BACKDROP, &self.0, &[&[("u_sky", cube.into()), ("u_rays", rays.into())]]))
+        pass.draw(Draw::new(&BACKDROP, &self.0, &Backdrop { sky: SamplerCube(cube), rays }))
     }
 
     /// Blends in the part of a premultiplied `image` from its origin to `extent`.
     pub fn draw_image(&self, pass: Pass, image: &Texture, extent: Vec2) -> Result<(), GlError> {
-        let uniforms = [
-            ("u_image", Uniform::from(image)),
-            ("u_place", Vec4::from((extent, extent)).map(|v| v / 2.0).into()),
-        ];
-        pass.draw(Draw::new(&FLAT, &self.0, &[&uniforms]).blend(Blend::Over))
+        pass.draw(Draw::new(&SPRITE, &self.0, &Sprite { image: Sampler2d(image), extent }).blend(Blend::Over))
     }
 }

@@ -5,17 +5,77 @@ use super::camera::EYE_HEIGHT;
 use super::quad::Quad;
 use super::sprite::Sprite;
 use super::waves::Swell;
-use crate::gl::{Draw, GlError, Pass, Rect, Shader, Uniform, shader};
+use crate::gl::{Draw, GlError, Pass, Rect, Sampler2d, SamplerCube, Shader, shader, uniforms};
 use crate::sky::Light;
 use glam::{Mat3, Vec2, Vec3, Vec4};
 
-/// Open water, then water that shows the objects; each without and with the sun's glitter.
-const SHADERS: [[Shader; 2]; 2] = [
-    [shader!("screen" => "sea"), shader!("screen" => "sea" "GLITTER")],
-    [shader!("screen" => "sea" "MIRROR"), shader!("screen" => "sea" "MIRROR" "GLITTER")],
-];
 /// How far a slope of 1 moves an object's reflection, in radians across and up.
 pub(super) const WOBBLE: Vec2 = Vec2::new(0.05, 0.16);
+/// At full wave strength: the steepness of the drawn waves, how far distant ones lean, and the variance of the
+/// slopes that are too small to draw.
+const STEEPNESS: f64 = 0.95;
+const LEAN: f64 = 0.14;
+const VARIANCE: f32 = 0.07;
+/// Mip levels by which a lean of 1 blurs the reflection.
+const BLUR_OF_LEAN: f32 = 14.0;
+/// From this height, in metres, half of the waves are too small to draw, and so the glitter is broad and dim.
+const HALF_UNSEEN: f64 = 150.0;
+/// The variance of a calm sea, which is the sun's own width, and the share of the waves' that is never drawn.
+const CALM_VARIANCE: f32 = 0.0003;
+const NEVER_DRAWN: f32 = 0.04;
+/// At the horizon the variance is this many times the waves' own.
+const FAR_VARIANCE: f32 = 3.0;
+/// The glitter's strength from close by, and what it loses from high up.
+const GLITTER: f32 = 1.5;
+const GLITTER_LOST: f32 = 0.8;
+/// The sine of the depression at which the sea is half lost: with no haze, what full haze adds, and the height
+/// in metres that adds 1 more.
+const CLEAR_FADE: f64 = 0.002;
+const HAZY_FADE: f64 = 0.04;
+const FADE_HEIGHT: f64 = 6000.0;
+
+uniforms! {
+    /// Those of `lib/water.glsl`.
+    pub(super) struct Water<'a> {
+        pub sky: SamplerCube<'a>,
+        pub sunlight: Vec3,
+        pub fill: Vec3,
+    }
+}
+
+uniforms! {
+    struct SeaUniforms<'a> {
+        water: Water<'a>,
+        waves: Sampler2d<'a>,
+        rays: Mat3,
+        fine: Mat3,
+        middle: Mat3,
+        coarse: Mat3,
+        fine_east: Vec4,
+        fine_north: Vec4,
+        middle_east: Vec4,
+        middle_north: Vec4,
+        coarse_east: Vec4,
+        coarse_north: Vec4,
+        unbias: Vec2,
+        haze: f32,
+        lean: f32,
+        blur: f32,
+        sun: Vec3,
+        near_variance: f32,
+        far_variance: f32,
+        glitter_strength: f32,
+        mirror: Sampler2d<'a>,
+        mirror_scale: Vec2,
+        mirror_origin: Vec2,
+        wobble: Vec2,
+    }
+}
+
+const OPEN: Shader<SeaUniforms> = shader!("maths" "water" => "sea");
+const OPEN_GLITTERING: Shader<SeaUniforms> = shader!("maths" "water" => "sea" "GLITTER");
+const MIRRORING: Shader<SeaUniforms> = shader!("maths" "water" => "sea" "MIRROR");
+const MIRRORING_GLITTERING: Shader<SeaUniforms> = shader!("maths" "water" => "sea" "MIRROR" "GLITTER");
 
 /// The sea as it is in one frame.
 pub(super) struct Surface {
@@ -24,87 +84,107 @@ pub(super) struct Surface {
     pub swells: [Swell; 3],
     /// How far toward the viewer the visible faces of distant waves lean.
     pub lean: f32,
+    waves: f32,
     haze: f32,
-    /// The shader's `u_glitter`, and whether any of it is in view.
-    glitter: Vec3,
-    glitters: bool,
+    sun: Vec3,
+    /// From clip space to world directions.
+    rays: Mat3,
 }
 
 impl Surface {
-    /// `rays` takes clip space to world directions.
     pub fn new(settings: &Settings, light: &Light, rays: Mat3) -> Self {
-        let (depth, waves) = (settings.viewer.altitude + EYE_HEIGHT, settings.sea.waves);
-        let haze = if settings.sky.plain { 0.0 } else { settings.sky.haze };
-        // From high up even the nearest waves are too small to draw, so the glitter is broad and dim.
-        let unseen = (depth / (depth + 150.0)) as f32;
-        let variance = 0.07 * waves as f32;
-        let glitter = Vec3::new(0.0003 + variance * (0.04 + unseen), 3.0 * variance, 1.5 - 0.8 * unseen);
-        // No facet is steep enough to mirror the sun into a view that faces well away from it.
-        let steepest = (1.1 * waves as f32 + 0.06 + 2.5 * (variance * unseen).sqrt()).atan();
-        let reach = rays.z_axis.angle_between(rays * Vec3::ONE) + 2.0 * steepest;
+        let depth = settings.viewer.altitude + EYE_HEIGHT;
+        let waves = settings.sea.waves;
         Self {
             depth,
-            swells: Swell::three(&settings.viewer, depth, 0.95 * waves),
-            lean: (0.14 * waves.sqrt()) as f32,
-            haze: (0.002 + haze * (0.04 + depth / 6000.0)) as f32,
-            glitter,
-            glitters: light.sunlight != Vec3::ZERO
-                && rays.z_axis.angle_between(light.sun * Vec3::new(1.0, 1.0, -1.0)) < reach,
+            swells: Swell::three(&settings.viewer, depth, STEEPNESS * waves),
+            lean: (LEAN * waves.sqrt()) as f32,
+            waves: waves as f32,
+            haze: (CLEAR_FADE + f64::from(light.haze) * (HAZY_FADE + depth / FADE_HEIGHT)) as f32,
+            sun: light.sun,
+            rays,
         }
     }
 
-    /// Draws into `area` of `pass`. `shared` holds the sky, the waves, the rays and the light.
+    /// The share of the waves that are too small to draw even close by.
+    fn unseen(&self) -> f32 {
+        (self.depth / (self.depth + HALF_UNSEEN)) as f32
+    }
+
+    /// Whether any facet is steep enough to mirror the sun into the view.
+    fn may_glitter(&self) -> bool {
+        /// The steepest drawn slope at full strength, that of a calm sea's glitter, and how many standard
+        /// deviations of the unseen slopes still show.
+        const STEEPEST_DRAWN: f32 = 1.1;
+        const STEEPEST_CALM: f32 = 0.06;
+        const DEVIATIONS: f32 = 2.5;
+        let unseen_slope = DEVIATIONS * (VARIANCE * self.waves * self.unseen()).sqrt();
+        let steepest = (STEEPEST_DRAWN * self.waves + STEEPEST_CALM + unseen_slope).atan();
+        let ahead = self.rays.z_axis;
+        let to_corner = ahead.angle_between(self.rays * Vec3::ONE);
+        ahead.angle_between(self.sun * Vec3::new(1.0, 1.0, -1.0)) < to_corner + 2.0 * steepest
+    }
+
+    fn uniforms<'a>(&self, water: Water<'a>, waves: Sampler2d<'a>) -> SeaUniforms<'a> {
+        let [fine, middle, coarse] = &self.swells;
+        let bias = |swell: &Swell| 0.5 * Vec2::new(swell.east.element_sum(), swell.north.element_sum());
+        let variance = VARIANCE * self.waves;
+        SeaUniforms {
+            water,
+            waves,
+            rays: self.rays,
+            fine: fine.projection(self.depth),
+            middle: middle.projection(self.depth),
+            coarse: coarse.projection(self.depth),
+            fine_east: fine.east,
+            fine_north: fine.north,
+            middle_east: middle.east,
+            middle_north: middle.north,
+            coarse_east: coarse.east,
+            coarse_north: coarse.north,
+            unbias: -self.swells.iter().map(bias).sum::<Vec2>(),
+            haze: self.haze,
+            lean: self.lean,
+            blur: BLUR_OF_LEAN * self.lean,
+            sun: self.sun,
+            near_variance: CALM_VARIANCE + variance * (NEVER_DRAWN + self.unseen()),
+            far_variance: FAR_VARIANCE * variance,
+            glitter_strength: GLITTER - GLITTER_LOST * self.unseen(),
+            // Open water does not use these.
+            mirror: waves,
+            mirror_scale: Vec2::ZERO,
+            mirror_origin: Vec2::ZERO,
+            wobble: Vec2::ZERO,
+        }
+    }
+
+    /// Draws into `area` of `pass`. `mirror` has the objects' reflection, and the picture's focal length.
     pub fn draw(
         &self,
         pass: Pass,
         area: Rect,
         quad: &Quad,
-        shared: &[(&str, Uniform)],
+        (water, waves): (Water, Sampler2d),
         mirror: Option<(&Sprite, f32)>,
     ) -> Result<(), GlError> {
-        let [fine, middle, coarse] = &self.swells;
-        let level =
-            self.swells.iter().map(|swell| Vec2::new(swell.east.element_sum(), swell.north.element_sum()));
-        let own = [
-            ("u_fine", fine.projection(self.depth).into()),
-            ("u_middle", middle.projection(self.depth).into()),
-            ("u_coarse", coarse.projection(self.depth).into()),
-            ("u_fine_east", fine.east.into()),
-            ("u_fine_north", fine.north.into()),
-            ("u_middle_east", middle.east.into()),
-            ("u_middle_north", middle.north.into()),
-            ("u_coarse_east", coarse.east.into()),
-            ("u_coarse_north", coarse.north.into()),
-            ("u_level", (-0.5 * level.sum::<Vec2>()).into()),
-            ("u_blur", (14.0 * self.lean).into()),
-            ("u_glitter", self.glitter.into()),
-            ("u_distance", Vec2::new(self.haze, self.lean).into()),
-        ];
-        let open = |area| {
-            pass.clip(area).draw(Draw::new(&SHADERS[0][usize::from(self.glitters)], &quad.0, &[&own, shared]))
+        let glitters = water.sunlight != Vec3::ZERO && self.may_glitter();
+        let [open, mirroring] =
+            if glitters { [&OPEN_GLITTERING, &MIRRORING_GLITTERING] } else { [&OPEN, &MIRRORING] };
+        let mut uniforms = self.uniforms(water, waves);
+        let Some((sprite, focal_length)) = mirror else {
+            return pass.clip(area).draw(Draw::new(open, &quad.0, &uniforms));
         };
-        let Some((sprite, focal_length)) = mirror else { return open(area) };
 
         // Only the water that the objects show in pays for looking them up.
         let inner = sprite.area().intersect(area);
-        let ([right, top], [inner_right, inner_top]) = (area.end(), inner.end());
-        let around = [
-            Rect::between([area.x, area.y], [right, inner.y]),
-            Rect::between([area.x, inner_top], [right, top]),
-            Rect::between([area.x, inner.y], [inner.x, inner_top]),
-            Rect::between([inner_right, inner.y], [right, inner_top]),
-        ];
-        around.into_iter().try_for_each(|part| open(part.intersect(area)))?;
-        let (place, per_pixel): (Vec4, Vec2) = sprite.lookup();
-        let mirrored = [
-            ("u_mirror", sprite.texture().into()),
-            ("u_mirror_place", place.into()),
-            ("u_wobble", (WOBBLE * focal_length * per_pixel).into()),
-        ];
-        pass.clip(inner).draw(Draw::new(
-            &SHADERS[1][usize::from(self.glitters)],
-            &quad.0,
-            &[&own, shared, &mirrored],
-        ))
+        for part in area.around(inner) {
+            pass.clip(part).draw(Draw::new(open, &quad.0, &uniforms))?;
+        }
+        let lookup = sprite.lookup();
+        uniforms.mirror = Sampler2d(sprite.texture());
+        uniforms.mirror_scale = lookup.scale;
+        uniforms.mirror_origin = lookup.origin;
+        uniforms.wobble = WOBBLE * focal_length * lookup.per_pixel;
+        pass.clip(inner).draw(Draw::new(mirroring, &quad.0, &uniforms))
     }
 }

@@ -7,6 +7,7 @@ use std::f32::consts::{PI, TAU};
 
 /// A position and a normal.
 type Vertex = [Vec3; 2];
+/// The radius of the torus's tube.
 const TUBE: f32 = 0.31;
 
 impl Shape {
@@ -23,7 +24,11 @@ impl Shape {
 
     /// The least radius of curvature, or `None` if the faces are flat.
     pub(super) fn curvature_radius(self) -> Option<f32> {
-        [Some(1.0), Some(TUBE), None][self as usize]
+        match self {
+            Self::Sphere => Some(1.0),
+            Self::Torus => Some(TUBE),
+            Self::Icosahedron => None,
+        }
     }
 
     pub(super) fn geometry(self, gpu: &Gpu) -> Result<Geometry, GlError> {

@@ -6,6 +6,9 @@
 use crate::gl::{Feature, Framebuffer, GlError, Gpu, Pass, Rect, Texture};
 use glam::{Mat4, UVec2, Vec2, Vec4};
 
+/// Storage grows in steps of this many pixels.
+const GROWTH_STEP: u32 = 64;
+
 /// What a sprite is for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -13,6 +16,14 @@ pub(super) enum Role {
     Direct,
     /// Half resolution, since waves blur it, and upside down, which keeps a mirrored object's triangles facing the right way.
     Mirrored,
+}
+
+/// From the picture's clip space to a sprite's texture.
+pub(super) struct Lookup {
+    pub scale: Vec2,
+    pub origin: Vec2,
+    /// The step for one pixel of the picture.
+    pub per_pixel: Vec2,
 }
 
 pub(super) struct Sprite {
@@ -43,8 +54,10 @@ impl Sprite {
         let (resolved, multisampled) = match slot.take().filter(|_| used.cmple(held).all()) {
             Some(sprite) => (sprite.resolved, sprite.multisampled),
             None => {
-                let storage =
-                    used.max(held).to_array().map(|side| side.next_multiple_of(64).min(caps.max_target));
+                let storage = used
+                    .max(held)
+                    .to_array()
+                    .map(|side| side.next_multiple_of(GROWTH_STEP).min(caps.max_target));
                 let resolved = Framebuffer::offscreen(gpu, storage)?;
                 if role == Role::Direct && caps.has(Feature::Multisampling) {
                     (resolved, Some(Framebuffer::multisampled(gpu, storage, caps.samples)?))
@@ -86,16 +99,20 @@ impl Sprite {
         (scale, (1.0 - 2.0 * centre / self.picture) * scale)
     }
 
-    /// The scale and offset from the picture's clip space to the texture, and the step for one pixel.
-    pub fn lookup(&self) -> (Vec4, Vec2) {
-        let ((scale, offset), half) = (self.crop(), self.extent() / 2.0);
-        (Vec4::from((scale * half, (offset + 1.0) * half)), scale * half * 2.0 / self.picture)
+    pub fn lookup(&self) -> Lookup {
+        let (scale, offset) = self.crop();
+        let half = self.extent() / 2.0;
+        Lookup {
+            scale: scale * half,
+            origin: (offset + 1.0) * half,
+            per_pixel: scale * half * 2.0 / self.picture,
+        }
     }
 
     /// Clears the sprite and calls `draw` with a pass into it and the matrix to put after the picture's camera.
     pub fn draw(&self, draw: impl FnOnce(Pass, Mat4) -> Result<(), GlError>) -> Result<(), GlError> {
-        let (target, used) =
-            (self.multisampled.as_ref().unwrap_or(&self.resolved), Rect::of(self.used.into()));
+        let target = self.multisampled.as_ref().unwrap_or(&self.resolved);
+        let used = Rect::of(self.used.into());
         let (scale, offset) = self.crop();
         target.pass().clear(Vec4::ZERO);
         draw(

@@ -1,17 +1,33 @@
 //! The whole scene. The window and the headless commands both draw through this.
 
+use super::lines::Pen;
 use super::objects::{Meshes, Sight, Surroundings};
 use super::quad::Quad;
-use super::sea::{Surface, WOBBLE};
+use super::sea::{Surface, WOBBLE, Water};
 use super::sprite::{Role, Sprite};
 use super::wire::Wire;
-use super::{Settings, Unfolded, waves};
-use crate::gl::{Caps, Class, Feature, Framebuffer, GlError, Gpu, Rect, Texture};
+use super::{Object, Settings, Unfolded, waves};
+use crate::gl::{Caps, Class, Feature, Framebuffer, GlError, Gpu, Rect, Sampler2d, SamplerCube, Texture};
 use crate::sky::{Auto, Images, Options, Sky, SkyError, SkySettings};
 use glam::{UVec2, Vec2};
 
 /// Polished surfaces and the sea sample no mip level narrower than this.
 const SMALLEST_MIP: f32 = 64.0;
+/// The face size for each pixel of focal length, in a window and in a still. At 2 a face's centre has one texel
+/// for each pixel.
+const LIVE_SHARPNESS: f32 = 1.6;
+const STILL_SHARPNESS: f32 = 2.4;
+/// The largest automatic face on a slow renderer, and on any. Sizes go in steps, so that resizing a window
+/// seldom makes a new cube map.
+const LARGEST_SLOW_FACE: u32 = 512;
+const LARGEST_FACE: u32 = 2048;
+const FACE_STEP: u32 = 256;
+/// The objects lie within this many metres of the eye, and no nearer than an eighth of that.
+const OBJECTS_FAR: f32 = 40.0;
+const OBJECTS_DEPTH_RANGE: f32 = 8.0;
+/// The mesh is drawn on the unit sphere, between these planes.
+const WIRE_NEAR: f32 = 0.01;
+const WIRE_FAR: f32 = 2.0;
 
 /// Whether frames must follow each other quickly, which decides the automatic face size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +38,23 @@ pub enum Pace {
     Still,
 }
 
+impl Pace {
+    /// The face size that puts about one texel on each pixel at `focal_length`, if the renderer can afford it.
+    pub fn face_size(self, caps: &Caps, focal_length: f32) -> u32 {
+        let (sharpness, affordable) = match (caps.class, self) {
+            (Class::Legacy, _) | (Class::Software, Self::Live) => (LIVE_SHARPNESS, LARGEST_SLOW_FACE),
+            (_, Self::Live) => (LIVE_SHARPNESS, LARGEST_FACE),
+            (_, Self::Still) => (STILL_SHARPNESS, LARGEST_FACE),
+        };
+        let wanted = ((sharpness * focal_length) as u32).clamp(1, affordable);
+        wanted.next_multiple_of(FACE_STEP).min(caps.max_face)
+    }
+}
+
 /// One sky on screen.
 struct Side {
     sky: Sky,
-    wire: Option<Wire>,
+    wire: Wire,
 }
 
 /// Draws [`Settings`]: one or two skies, the sea and the objects.
@@ -33,25 +62,13 @@ pub struct Stage {
     gpu: Gpu,
     pace: Pace,
     sides: Vec<Side>,
-    /// The settings of the side being configured, kept so that a frame allocates nothing.
+    /// The settings of the side being configured, kept so that a frame need not allocate them.
     scratch: SkySettings,
     quad: Quad,
     meshes: Meshes,
     waves: Texture,
     direct: Option<Sprite>,
     mirrored: Option<Sprite>,
-}
-
-impl Pace {
-    /// The face size that puts about one texel on each pixel at `focal_length`, if the renderer can afford it.
-    pub fn face_size(self, caps: &Caps, focal_length: f32) -> u32 {
-        let (sharpness, affordable) = match (caps.class, self) {
-            (Class::Legacy, _) | (Class::Software, Self::Live) => (1.6, 512),
-            (_, Self::Live) => (1.6, 2048),
-            (_, Self::Still) => (2.4, 2048),
-        };
-        ((sharpness * focal_length) as u32).clamp(1, affordable).next_multiple_of(256).min(caps.max_face)
-    }
 }
 
 impl Stage {
@@ -76,7 +93,7 @@ impl Stage {
     pub fn update(&mut self, settings: &Settings, images: &Images, size: [u32; 2]) -> Result<bool, SkyError> {
         settings.validate()?;
         let caps = self.gpu.caps();
-        let blurriest = settings.objects.iter().map(super::Object::blur_size).fold(SMALLEST_MIP, f32::min);
+        let blurriest = settings.objects.iter().map(Object::blur_size).fold(SMALLEST_MIP, f32::min);
         let options = Options {
             smallest_mip: Some(1 << (blurriest as u32).ilog2()),
             shared_edges: !caps.has(Feature::Seamless),
@@ -96,11 +113,11 @@ impl Stage {
         let mut redrawn = false;
         for (index, (mapping, viewer)) in settings.sides().enumerate() {
             self.scratch.mapping = mapping;
-            match self.sides.get_mut(index) {
-                Some(side) => side.sky.configure(&self.scratch, images, options)?,
-                None => self
-                    .sides
-                    .push(Side { sky: Sky::new(&self.gpu, &self.scratch, images, options)?, wire: None }),
+            if let Some(side) = self.sides.get_mut(index) {
+                side.sky.configure(&self.scratch, images, options)?;
+            } else {
+                let sky = Sky::new(&self.gpu, &self.scratch, images, options)?;
+                self.sides.push(Side { sky, wire: Wire::default() });
             }
             redrawn |= self.sides[index].sky.update(&viewer)?;
         }
@@ -116,26 +133,18 @@ impl Stage {
     /// Draws the scene over all of `target`, with the settings of the last [`update`](Self::update).
     pub fn draw(&mut self, settings: &Settings, target: &Framebuffer) -> Result<(), GlError> {
         let _host = self.gpu.borrow_state();
-        let (size, whole) = (target.size(), Rect::of(target.size()));
-        let divide = settings
-            .compare
-            .split
-            .map_or(whole.width, |split| (split.at * f64::from(size[0])).round() as i32);
+        let size = target.size();
+        let whole = Rect::of(size);
+        let share = settings.compare.split.map_or(1.0, |split| split.at);
+        let divide = (share * f64::from(size[0])).round() as i32;
         let areas = [Rect { width: divide, ..whole }, Rect::between([divide, 0], whole.end())];
-        for (index, (_, viewer)) in settings.sides().enumerate().take(self.sides.len()) {
-            self.draw_side(index, settings, target, areas[index])?;
+        for (index, area) in areas.into_iter().enumerate().take(self.sides.len()) {
+            self.draw_side(index, settings, target, area)?;
             if settings.compare.mesh {
                 let Side { sky, wire } = &mut self.sides[index];
-                let (camera, focal_length) =
-                    (settings.camera.projection(size, 0.01, 2.0), settings.camera.focal_length(size));
-                let wire = Wire::fit(wire, sky.settings(), viewer.altitude);
-                wire.draw(
-                    &self.gpu,
-                    target.pass().clip(areas[index]),
-                    camera,
-                    UVec2::from(size).as_vec2(),
-                    focal_length,
-                )?;
+                let camera = settings.camera.projection(size, WIRE_NEAR, WIRE_FAR);
+                let pen = Pen { pass: target.pass().clip(area), camera, size: UVec2::from(size).as_vec2() };
+                wire.draw(&self.gpu, sky, pen, settings.camera.focal_length(size))?;
             }
         }
         Ok(())
@@ -148,71 +157,62 @@ impl Stage {
         target: &Framebuffer,
         area: Rect,
     ) -> Result<(), GlError> {
-        let (size, camera, sky) = (target.size(), settings.camera, &self.sides[index].sky);
-        let (rays, focal_length) = (camera.rays(size), camera.focal_length(size));
-        let shared = [
-            ("u_sky", sky.cube_texture().into()),
-            ("u_waves", (&self.waves).into()),
-            ("u_rays", rays.into()),
-            ("u_sunlight", sky.light().sunlight.into()),
-            ("u_sun", sky.light().sun.into()),
-            ("u_fill", sky.light().fill.into()),
-        ];
-        let sea = settings.sea.shown.then(|| Surface::new(settings, sky.light(), rays));
+        let size = target.size();
+        let camera = settings.camera;
+        let sky = &self.sides[index].sky;
+        let light = sky.light();
+        let rays = camera.rays(size);
+        let focal_length = camera.focal_length(size);
+        let water =
+            Water { sky: SamplerCube(sky.cube_texture()), sunlight: light.sunlight, fill: light.fill };
+        let waves = Sampler2d(&self.waves);
+        let sea = settings.sea.shown.then(|| Surface::new(settings, light, rays));
         let horizon = if sea.is_some() { camera.rows_below_horizon(size) } else { 0 };
-        let water = Rect { height: horizon, ..area };
+        let sea_area = Rect { height: horizon, ..area };
 
         // Everything off screen comes first, so that the picture is drawn in one go.
         let around =
-            Surroundings { shared: &shared, sea: sea.as_ref(), face_size: sky.size() as f32, focal_length };
+            Surroundings { water, waves, sea: sea.as_ref(), face_size: sky.size() as f32, focal_length };
         let objects = |slot, role, mirror_depth: Option<f32>, margin, within: Rect| {
-            let far = 40.0 + 2.0 * mirror_depth.unwrap_or(0.0);
-            let sight = Sight {
-                objects: &settings.objects,
-                projection: camera.projection(size, far / 8.0, far),
-                mirror_depth,
-            };
+            let far = OBJECTS_FAR + 2.0 * mirror_depth.unwrap_or(0.0);
+            let projection = camera.projection(size, far / OBJECTS_DEPTH_RANGE, far);
+            let sight = Sight { objects: &settings.objects, projection, mirror_depth };
             let bounds = sight.bounds(size, margin);
             if bounds.intersect(within).is_empty() {
                 return Ok(None);
             }
             let sprite = Sprite::fit(slot, &self.gpu, role, size, bounds)?;
-            sprite.draw(|pass, crop| self.meshes.draw(pass, crop, &sight, &around)).map(|()| Some(sprite))
+            sprite.draw(|pass, crop| self.meshes.draw(pass, crop, &sight, &around))?;
+            Ok::<_, GlError>(Some(sprite))
         };
         let direct = objects(&mut self.direct, Role::Direct, None, Vec2::ONE, area)?;
+        // Slopes reach about half the wave strength, and the sprite's texels are two pixels wide.
         let wobble = WOBBLE * focal_length * (0.5 * settings.sea.waves as f32) + 2.0;
         let depth = sea.as_ref().map(|sea| sea.depth as f32);
-        let mirrored = objects(&mut self.mirrored, Role::Mirrored, depth, wobble, water)?;
+        let mirrored = objects(&mut self.mirrored, Role::Mirrored, depth, wobble, sea_area)?;
 
         let pass = target.pass().clip(area);
-        self.quad.draw_sky(
-            pass.clip(Rect::between([area.x, horizon], area.end())),
-            sky.cube_texture(),
-            rays,
-        )?;
+        let sky_area = Rect::between([area.x, horizon], area.end());
+        self.quad.draw_sky(pass.clip(sky_area), sky.cube_texture(), rays)?;
         if let Some(sea) = &sea {
-            sea.draw(pass, water, &self.quad, &shared, mirrored.map(|sprite| (sprite, focal_length)))?;
+            sea.draw(
+                pass,
+                sea_area,
+                &self.quad,
+                (water, waves),
+                mirrored.map(|sprite| (sprite, focal_length)),
+            )?;
         }
-        direct.map_or(Ok(()), |sprite| {
-            self.quad.draw_image(pass.viewport(sprite.area()), sprite.texture(), sprite.extent())
-        })
+        if let Some(sprite) = direct {
+            self.quad.draw_image(pass.viewport(sprite.area()), sprite.texture(), sprite.extent())?;
+        }
+        Ok(())
     }
 
     /// Draws the faces of sky `index` into `unfolded`, with the mesh over them if `mesh`.
-    pub fn unfold(
-        &mut self,
-        index: usize,
-        settings: &Settings,
-        mesh: bool,
-        unfolded: &Unfolded,
-    ) -> Result<(), GlError> {
+    pub fn unfold(&mut self, index: usize, mesh: bool, unfolded: &Unfolded) -> Result<(), GlError> {
         let _host = self.gpu.borrow_state();
-        let Some((Side { sky, wire }, (_, viewer))) =
-            self.sides.get_mut(index).zip(settings.sides().nth(index))
-        else {
-            return Ok(());
-        };
-        let wire = mesh.then(|| Wire::fit(wire, sky.settings(), viewer.altitude));
-        unfolded.draw(sky, wire)
+        let Some(Side { sky, wire }) = self.sides.get_mut(index) else { return Ok(()) };
+        unfolded.draw(sky, mesh.then_some(wire))
     }
 }

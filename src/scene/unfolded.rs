@@ -1,10 +1,12 @@
 //! The six faces side by side in a flat texture, for a panel to show.
 
+use super::lines::Pen;
 use super::quad::Quad;
 use super::wire::Wire;
 use crate::gl::{Framebuffer, GlError, Gpu, Rect};
 use crate::mapping::Face;
-use crate::sky::{Sky, face_camera};
+use crate::sky::Sky;
+use crate::sky::cube::face_camera;
 use glam::{Vec2, Vec4};
 
 /// A texture of 4×3 cells that holds a cube map as a cross, top row first.
@@ -43,14 +45,16 @@ impl Unfolded {
     }
 
     pub(super) fn draw(&self, sky: &Sky, mut wire: Option<&mut Wire>) -> Result<(), GlError> {
-        Face::ALL.into_iter().try_for_each(|face| {
+        for face in Face::ALL {
             let [x, y] = face.cross_cell().map(|cells| (cells * self.cell) as i32);
             let pass = self.target.pass().viewport(Rect { x, y, ..Rect::of([self.cell; 2]) });
             self.quad.draw_sky(pass, sky.cube_texture(), face.basis().as_mat3())?;
             let size = self.cell as f32;
-            wire.as_mut().map_or(Ok(()), |wire| {
-                wire.draw(&self.gpu, pass, face_camera(face, 1.0), Vec2::splat(size), size / 2.0)
-            })
-        })
+            if let Some(wire) = &mut wire {
+                let pen = Pen { pass, camera: face_camera(face, 1.0), size: Vec2::splat(size) };
+                wire.draw(&self.gpu, sky, pen, size / 2.0)?;
+            }
+        }
+        Ok(())
     }
 }

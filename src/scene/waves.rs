@@ -1,6 +1,6 @@
 //! The sea's surface: one tileable patch of waves, laid down at three sizes and angles.
 
-use crate::clouds::noise::random;
+use crate::images::generator::noise::random;
 use crate::sky::Viewer;
 use glam::{DMat2, DVec2, IVec2, Mat3, Vec2, Vec4};
 use image::RgbaImage;
@@ -15,20 +15,33 @@ const CRESTS: [f32; 2] = [5.0, 42.0];
 const SMALLEST_PATCH: f64 = 11.0;
 const GROWTH: f64 = 4.37;
 const GRAVITY: f64 = 9.81;
+const SEED: u64 = 7;
+/// Waves run within this many radians of one way, and most of them within half of it.
+const WIDEST_TURN: f32 = 1.7;
+/// The patch's slope as it is stored, which keeps nearly all of it within a byte.
+const RMS_SLOPE: f32 = 0.2;
+/// The way that the waves run, in radians from east, and how far each size strays from it. The rate keeps two
+/// sizes from straying alike.
+const HEADING: f64 = -1.25;
+const STRAYING: f64 = 0.6;
+const STRAYING_RATE: f64 = 2.4;
+/// Waves at their true speed look hurried.
+const SLOWING: f64 = 0.6;
+/// The patches by which the sea drifts for each radian of its waves' phase.
+const DRIFT: f64 = 0.002;
+/// Each size is this much less steep than the last.
+const FLATTENING: f64 = 0.8;
 
 /// Red and green are a slope about 0.5, and blue and alpha the same a quarter of a period later. Mixing them
 /// by the cosine and sine of time makes each wave run its own way.
 pub(super) fn patch() -> RgbaImage {
     let wave = |index: i32| {
-        let (a, b) = (random(7, IVec2::new(index, 0)), random(7, IVec2::new(index, 1)));
-        let crests = CRESTS[0] * (CRESTS[1] / CRESTS[0]).powf(a.x);
-        // Most waves run within a quarter turn of one way.
-        let cycles = (Vec2::from_angle((a.y + b.y - 1.0) * 1.7) * crests).round();
-        (
-            cycles.as_ivec2(),
-            (b.x * SIZE as f32) as i32,
-            cycles.normalize() * 0.2 / (WAVE_COUNT as f32 / 2.0).sqrt(),
-        )
+        let [length, first_turn] = random(SEED, IVec2::new(index, 0)).to_array();
+        let [phase, second_turn] = random(SEED, IVec2::new(index, 1)).to_array();
+        let crests = CRESTS[0] * (CRESTS[1] / CRESTS[0]).powf(length);
+        let cycles = (Vec2::from_angle((first_turn + second_turn - 1.0) * WIDEST_TURN) * crests).round();
+        let steepness = cycles.normalize() * RMS_SLOPE / (WAVE_COUNT as f32 / 2.0).sqrt();
+        (cycles.as_ivec2(), (phase * SIZE as f32) as i32, steepness)
     };
     let waves: Vec<_> = (0..WAVE_COUNT).map(wave).collect();
     let turn: [Vec2; SIZE] = std::array::from_fn(|i| Vec2::from_angle((TAU * i as f64 / SIZE as f64) as f32));
@@ -60,23 +73,23 @@ impl Swell {
     /// coarser one in, so the largest patch is always too large to be seen repeating.
     pub fn three(viewer: &Viewer, height: f64, strength: f64) -> [Self; 3] {
         let rung = (height / super::camera::EYE_HEIGHT).log(GROWTH) + 0.5;
-        let (first, part) = (rung.floor(), rung.fract());
+        let first = rung.floor();
+        let part = rung.fract();
         let weights = [(2.0 - 2.0 * part).min(1.0), 1.0, (2.0 * part).min(1.0)];
         std::array::from_fn(|i| Self::new(viewer, first + i as f64, strength * weights[i]))
     }
 
     fn new(viewer: &Viewer, rung: f64, strength: f64) -> Self {
         let length = SMALLEST_PATCH * GROWTH.powf(rung);
-        let heading = DMat2::from_angle(-1.25 + 0.6 * (2.4 * rung).sin());
+        let heading = DMat2::from_angle(HEADING + STRAYING * (STRAYING_RATE * rung).sin());
         let to_patch = heading.transpose() / length;
         // Deep-water waves have ω² = gk. The patch takes that of its middle wave, and drifts a little too so
         // that it never comes back to the same picture.
-        let frequency = (GRAVITY * TAU * f64::from(CRESTS[0] * CRESTS[1]).sqrt() / length).sqrt() * 0.6;
+        let frequency = (GRAVITY * TAU * f64::from(CRESTS[0] * CRESTS[1]).sqrt() / length).sqrt() * SLOWING;
         let (sin, cos) = (frequency * viewer.time).rem_euclid(TAU).sin_cos();
-        let drift = DVec2::X * (frequency * viewer.time * 0.002);
+        let drift = DVec2::X * (frequency * viewer.time * DRIFT);
         let place = (to_patch * viewer.position - drift).rem_euclid(DVec2::ONE).as_vec2();
-        // Long waves are less steep than short ones.
-        let steepness = strength * 0.8_f64.powf(rung);
+        let steepness = strength * FLATTENING.powf(rung);
         let mix =
             |row: DVec2| Vec4::from(((row * cos * steepness).as_vec2(), (row * sin * steepness).as_vec2()));
         Self { to_patch, place, east: mix(heading.row(0)), north: mix(heading.row(1)) }

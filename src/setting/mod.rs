@@ -3,7 +3,6 @@
 //! in the struct's `Default`.
 
 mod choice;
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the app has a panel"))]
 mod control;
 mod field;
 mod range;

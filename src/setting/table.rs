@@ -4,7 +4,6 @@ use super::{Control, Field, Invalid, Range};
 
 /// All that is said of a setting, apart from its kind and range.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the app has help, flags and a panel"))]
 pub(crate) struct About {
     /// Its key in a scene file.
     pub key: &'static str,
@@ -36,7 +35,6 @@ impl<T> Setting<T> {
 
 /// A setting's command-line flag.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the command line has flags"))]
 pub(crate) struct Flag {
     pub name: &'static str,
     pub bearing: Bearing,
@@ -81,7 +79,6 @@ pub(crate) trait Declared: Clone + Default + 'static {
     }
 
     /// The range of the setting `key`, which must have one.
-    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the app has inputs of its own"))]
     fn range(key: &str) -> Range {
         (&mut Self::default() as &mut dyn Group).get(key).field.range().expect("the setting has a range")
     }

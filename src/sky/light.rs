@@ -4,14 +4,8 @@
 //! of the oldest GPUs, and would still need this kind of grading for an 8-bit cube map.
 
 use super::{Colour, SkySettings};
-use crate::gl::Uniform;
 use glam::{Vec3, Vec4};
 
-/// What the transparent parts of an image show in a plain sky.
-pub const PLAIN_SKY: Colour = Colour([0x4a, 0x82, 0xcd]);
-
-/// The angular radii of the sun's disc and of its glare, in radians. The disc is drawn larger than life.
-const SUN_RADII: [f32; 2] = [0.016, 0.1];
 const COLUMNS: usize = 10;
 
 /// The sun's elevation in degrees, then the fields of [`Light`] in order.
@@ -48,11 +42,13 @@ pub struct Light {
     pub fill: Vec3,
     /// How overcast it is, from 0 to 1.
     pub gloom: f32,
+    /// How hazy it is, from 0 to 1.
+    pub haze: f32,
 }
 
 impl Light {
     /// The light under `sky`. A plain sky has that of noon, with no sun.
-    pub fn of(sky: &SkySettings) -> Self {
+    pub(crate) fn of(sky: &SkySettings) -> Self {
         let elevation = if sky.plain { 90.0 } else { sky.sun.elevation as f32 };
         let above = KEYS.iter().position(|key| key.0 > elevation).unwrap_or(KEYS.len() - 1).max(1);
         let (low, high) = (KEYS[above - 1], KEYS[above]);
@@ -76,6 +72,7 @@ impl Light {
             lit: [lit_away, lit_toward],
             shade,
             gloom,
+            haze: if sky.plain { 0.0 } else { sky.haze as f32 },
             fill: sky.fill.fixed().unwrap_or(Colour::from_vec3(sea)).to_vec3(),
         }
     }
@@ -92,35 +89,13 @@ impl Light {
         self
     }
 
-    pub(super) fn uniforms(&self) -> [(&'static str, Uniform<'static>); 13] {
-        // A low sun rakes across the clouds, and leaves more of them in shadow.
-        let low = (1.0 - self.sun.z / 0.4).clamp(0.0, 1.0);
-        // Under a closed deck there are no silhouettes: the sky is brightest toward the sun.
-        let against_sun = 0.6 - self.gloom;
-        let relief = Vec4::from((self.sun.truncate() * (1.5 + 1.2 * low), 0.85 + 0.6 * low, against_sun));
-        [
-            ("u_sun", self.sun.into()),
-            ("u_zenith", self.zenith.into()),
-            ("u_low_sky", self.low_sky[0].into()),
-            ("u_low_sky_sunward", self.low_sky[1].into()),
-            ("u_horizon", self.horizon[0].into()),
-            ("u_horizon_sunward", self.horizon[1].into()),
-            ("u_sunlight", self.sunlight.into()),
-            ("u_lit", self.lit[0].into()),
-            ("u_lit_sunward", self.lit[1].into()),
-            ("u_shade", self.shade.into()),
-            ("u_fill", self.fill.into()),
-            ("u_relief", relief.into()),
-            ("u_dusk", (0.85 * low).into()),
-        ]
-    }
-
-    /// One over the squared radius, then the strength, of the disc and of the glare. Where a `texel` is wider
-    /// than they are, in radians, they spread and dim, or they would fall between texels.
-    pub(super) fn sun_shape(&self, texel: f32, with_glare: bool) -> Vec4 {
-        let [disc, glare] = SUN_RADII.map(|radius| radius / radius.max(1.2 * texel));
-        let risen = (self.sun.z / SUN_RADII[0] + 1.0).clamp(0.0, 1.0) * self.sunlight.max_element();
-        let strengths = [3.0 * disc * disc * risen, if with_glare { glare * glare * risen } else { 0.0 }];
-        Vec4::new((disc / SUN_RADII[0]).powi(2), strengths[0], (glare / SUN_RADII[1]).powi(2), strengths[1])
+    /// Whether the two differ by no more than a sun that has moved by less than `angle` would make them.
+    pub(super) fn passes_for(&self, other: &Self, angle: f32) -> bool {
+        /// Half of an 8-bit step.
+        const UNSEEN: f32 = 0.5 / 255.0;
+        let colours =
+            |light: &Self| [light.zenith, light.horizon[1], light.sunlight, light.lit[1], light.fill];
+        let alike = colours(self).into_iter().zip(colours(other)).all(|(a, b)| a.abs_diff_eq(b, UNSEEN));
+        alike && self.sun.distance(other.sun) < angle && self.gloom == other.gloom && self.haze == other.haze
     }
 }

@@ -1,36 +1,30 @@
 //! The product: cloud layers and a viewer go in, and a cube map comes out. Start at [`Sky`].
 
-#[cfg(feature = "app")]
-mod baseline;
-mod cube;
-mod deck;
-mod dome;
-mod generator;
-mod heat;
-mod images;
+pub(crate) mod cube;
+pub(crate) mod dome;
+mod error;
 mod light;
-mod mesh_choice;
-mod mips;
+pub(crate) mod look;
+mod meshes;
 mod options;
-mod picture;
-mod relief;
-mod seams;
+pub(crate) mod plan;
+mod renderer;
+pub(crate) mod schedule;
 mod settings;
-mod texels;
-mod weather;
+mod textures;
 
+pub use crate::images::{Builtin, ImageSource, Images, Kind, Picture, Wrap};
+pub use crate::mapping::Mapping;
 pub use crate::memory::OutOfMemory;
-pub use crate::setting::{Auto, Colour, Invalid, Range, parse_ratio};
-#[cfg(feature = "app")]
-pub(crate) use baseline::Baseline;
-pub(crate) use cube::face_camera;
-pub use generator::{STALE_TEXELS, Sky, SkyError};
-pub use heat::{HEAT_COLOURS, HEAT_RANGE, heat_position};
-pub use images::{Builtin, ImageSource, Images};
-pub use light::{Light, PLAIN_SKY};
-pub use mesh_choice::MeshChoice;
-pub(crate) use mips::mips_below;
+pub use crate::setting::{Auto, Colour, Invalid};
+pub use error::SkyError;
+pub use light::Light;
 pub use options::{Options, Paint};
-pub use picture::{Kind, LONGEST_SIDE, Picture, Wrap};
-pub use settings::{Day, Layer, Preset, SkySettings, Sun, Viewer, compass_direction};
-pub(crate) use texels::mips_below;
+pub use renderer::Sky;
+pub use settings::{Layer, Preset, SkySettings, Sun, Viewer};
+
+pub(crate) use crate::setting::Range;
+pub(crate) use look::heat::{HEAT_COLOURS, heat_position};
+pub(crate) use plan::MeshChoice;
+pub(crate) use settings::{Day, compass_direction};
+pub(crate) use textures::size_on_gpu;

@@ -3,7 +3,6 @@
 use super::cube::Shape;
 use super::{Builtin, ImageSource, SkySettings};
 use crate::gl::{Caps, Feature};
-use serde::{Deserialize, Serialize};
 
 /// The form of a [`Sky`](super::Sky)'s cube map. The default is a standard one with no mips.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,9 +20,7 @@ pub struct Options {
 }
 
 /// What the mapping carries onto the cube.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paint {
     /// The sky
     #[default]
@@ -36,13 +33,14 @@ pub enum Paint {
 
 impl Paint {
     /// The settings that are really drawn when `sky` is painted this way.
-    pub(super) fn applied_to(self, sky: &SkySettings) -> SkySettings {
+    pub(crate) fn applied_to(self, sky: &SkySettings) -> SkySettings {
         let mut sky = sky.clone();
         if self != Self::Clouds {
             // The first layer becomes the lowest, over the same planet.
-            sky.ratio = sky.shell(&sky.layers[0], 0.0).ratio();
+            sky.ratio = sky.shell(&sky.first_layer(), 0.0).ratio();
             sky.show_only(ImageSource::Builtin(Builtin::Checker));
-            (sky.layers[0].tile, sky.plain) = (sky.layers[0].height, true);
+            sky.layers[0].tile = sky.layers[0].height;
+            sky.plain = true;
         }
         sky
     }

@@ -1,9 +1,9 @@
 //! Flying allocates nothing, on the heap or on the GPU, not even for a moment.
 
-use crate::support::gl::{self, at, on_each};
-use crate::support::hooks::{Hook, real};
-use skycube::mapping::Mapping;
-use skycube::{Options, Sky, SkySettings, Viewer};
+use crate::mapping::Mapping;
+use crate::suite::support::gl::{self, at, on_each};
+use crate::suite::support::hooks::{Hook, real};
+use crate::{Options, Sky, SkySettings, Viewer};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -96,7 +96,30 @@ fn travel_allocates_nothing() {
 }
 
 #[test]
-fn a_climb_allocates_nothing() {
-    let climbing = |step| Viewer { altitude: 20.0 * step, ..at(100.0 * step, 0.0) };
-    assert_flight_allocates_nothing(&[Mapping::Exact], climbing);
+fn a_climb_allocates_nothing_until_the_adaptive_mesh_no_longer_fits() {
+    let climbing = |rate: f64| move |step| Viewer { altitude: rate * step, ..at(100.0 * step, 0.0) };
+    assert_flight_allocates_nothing(&[Mapping::Paper, Mapping::Exact], climbing(20.0));
+    assert_flight_allocates_nothing(&[Mapping::Adaptive], climbing(1.5));
+}
+
+#[test]
+fn a_long_climb_under_a_moving_sun_seldom_touches_the_gpus_memory() {
+    on_each(&[gl::CORE], |gl| {
+        // SAFETY: the hooks have the signatures of their functions.
+        let gpu = unsafe { gl.hooked(&allocating_calls(), &[]) };
+        let mut settings = gl::small_sky(64);
+        settings.layers[0].cover = 0.8;
+        let mut sky = Sky::new(&gpu, &settings, &Default::default(), Options::default()).unwrap();
+        sky.update(&at(0.0, 0.0)).unwrap();
+        let allocates = |step: &i32| {
+            settings.sun.azimuth += 0.1;
+            let [_, on_gpu] = allocations(|| {
+                sky.configure(&settings, &Default::default(), Options::default()).unwrap();
+                assert!(sky.update(&Viewer { altitude: 4.0 * f64::from(*step), ..at(0.0, 0.0) }).unwrap());
+            });
+            on_gpu > 0
+        };
+        let frames = (1..250).filter(allocates).count();
+        assert!((5..20).contains(&frames), "{frames}");
+    });
 }

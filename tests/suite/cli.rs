@@ -1,7 +1,7 @@
 //! The command line.
 
-use crate::support::pictures::{detailed, psnr};
-use crate::support::program::{Folder, succeeded};
+use crate::suite::support::pictures::{detailed, psnr};
+use crate::suite::support::program::{Folder, succeeded};
 use serde_json::Value;
 
 #[test]

@@ -1,9 +1,9 @@
 //! The cloud generator.
 
-use crate::support::seeded;
+use crate::images::generator::{Style, generate};
+use crate::sky::{Kind, Picture};
+use crate::suite::support::seeded;
 use proptest::prelude::*;
-use skycube::clouds::{Style, generate};
-use skycube::sky::{Kind, Picture};
 
 proptest! {
     #![proptest_config(seeded(10))]
@@ -27,7 +27,7 @@ fn the_ends_of_cover_are_clear_and_closed() {
 
 #[test]
 fn the_built_in_images_come_from_their_documented_commands() {
-    let (folder, assets) = (crate::support::program::Folder::new(), std::path::Path::new("assets"));
+    let (folder, assets) = (crate::suite::support::program::Folder::new(), std::path::Path::new("assets"));
     let commands =
         include_str!("../../assets/README.md").lines().filter_map(|line| line.strip_prefix("skycube "));
     commands.for_each(|arguments| _ = folder.run(arguments));

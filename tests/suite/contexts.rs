@@ -1,13 +1,14 @@
 //! Old contexts and forced fallbacks against a core context, and contexts that will not do.
 
-use crate::support::gl::{self, Kind, at, bake, on_each, render};
-use crate::support::pictures::{assert_close, detailed, psnr, stacked};
-use crate::support::program::{Folder, assert_refused, succeeded};
+use crate::app::Headless;
+use crate::gl::{Feature, Version};
+use crate::scene::Settings;
+use crate::suite::support::gl::ReadFaces;
+use crate::suite::support::gl::{self, Kind, at, bake, on_each, render};
+use crate::suite::support::pictures::{assert_close, detailed, psnr, stacked};
+use crate::suite::support::program::{Folder, assert_refused, succeeded};
+use crate::{Images, Sky};
 use clap::ValueEnum;
-use skycube::app::Headless;
-use skycube::gl::{Feature, Version};
-use skycube::scene::Settings;
-use skycube::{Images, Sky};
 
 #[test]
 fn version_strings_parse() {
@@ -40,9 +41,9 @@ fn the_lit_cube_map_matches_that_of_a_core_context() {
         );
         gl.kind.env.iter().for_each(|(name, _)| _ = core.env_remove(name));
         succeeded(core.output().unwrap());
-        let sky = skycube::SkySettings {
-            size: skycube::sky::Auto::Fixed(128),
-            ..skycube::sky::Preset::Sunset.settings()
+        let sky = crate::SkySettings {
+            size: crate::sky::Auto::Fixed(128),
+            ..crate::sky::Preset::Sunset.settings()
         };
         assert_close(
             &stacked(&bake(&gl.gpu, &sky, &Images::default(), at(0.0, 0.0))),
@@ -118,13 +119,12 @@ fn an_image_keeps_its_proportions_and_mips_under_every_size_limit() {
 fn mips_round_a_face_up_where_textures_must_be_a_power_of_two() {
     on_each(&[gl::OF_2004], |gl| {
         let (settings, images) = gl::plain_sky(detailed(64, 64), 100);
-        let options = skycube::Options { smallest_mip: Some(1), ..Default::default() };
-        let mut sky =
-            skycube::Sky::new(&gl.without(&[Feature::AnySize]), &settings, &images, options).unwrap();
+        let options = crate::Options { smallest_mip: Some(1), ..Default::default() };
+        let mut sky = crate::Sky::new(&gl.without(&[Feature::AnySize]), &settings, &images, options).unwrap();
         sky.update(&at(0.0, 0.0)).unwrap();
         assert_eq!(sky.size(), 128);
         assert_close(
-            &sky.read_faces()[2],
+            &image::imageops::resize(&sky.read_faces()[2], 100, 100, image::imageops::CatmullRom),
             &bake(&gl.gpu, &settings, &images, at(0.0, 0.0))[2],
             40.0,
             "size 100",

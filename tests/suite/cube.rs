@@ -1,15 +1,18 @@
 //! The plain cube map against the f64 reference.
 
-use crate::support::gl::{self, at, bake, on_core, on_each, plain_sky};
-use crate::support::pictures::{assert_close, detailed, gap, lettered, psnr, rgb, shift_between, stacked};
-use crate::support::reference::{self, Mips};
+use crate::gl::Feature;
+use crate::mapping::{Face, Mapping};
+use crate::sky::{Auto, Colour, HEAT_COLOURS, Paint, heat_position};
+use crate::suite::support::gl::ReadFaces;
+use crate::suite::support::gl::{self, at, bake, on_core, on_each, plain_sky};
+use crate::suite::support::pictures::{
+    assert_close, detailed, gap, lettered, psnr, rgb, shift_between, stacked,
+};
+use crate::suite::support::reference::{self, Mips};
+use crate::{Gpu, Options, Sky, Viewer};
 use glam::DVec2;
 use glow::HasContext;
 use image::{Rgb, RgbImage};
-use skycube::gl::Feature;
-use skycube::mapping::{Face, Mapping};
-use skycube::sky::{Auto, Colour, HEAT_COLOURS, Paint, heat_position};
-use skycube::{Gpu, Options, Sky, Viewer};
 
 const FILL: [u8; 3] = [200, 30, 160];
 
@@ -23,7 +26,7 @@ fn every_mapping_matches_the_reference_on_every_context() {
                 (at(0.0, 0.0), sky.ratio),
                 (Viewer { altitude: 700.0, time: 100.0, ..at(-5300.0, 911.0) }, 1.1),
             ] {
-                let sky = skycube::SkySettings { mapping, ratio, ..sky.clone() };
+                let sky = crate::SkySettings { mapping, ratio, ..sky.clone() };
                 let mesh = sky.mesh_choice(&sky.layers[0], viewer.altitude).build();
                 let wanted =
                     reference::faces(&sky, viewer, &mesh, &Mips::new(&detailed(256, 256)), Rgb(FILL));
@@ -65,9 +68,8 @@ fn travelling_east_moves_the_clouds_overhead_west() {
     on_core(|gl| {
         let (mut sky, images) = plain_sky(detailed(256, 256), 256);
         // The top face is 4000 m of cloud across 256 texels.
-        let top = |sky: &skycube::SkySettings, viewer| {
-            bake(&gl.gpu, sky, &images, viewer)[Face::Py as usize].clone()
-        };
+        let top =
+            |sky: &crate::SkySettings, viewer| bake(&gl.gpu, sky, &images, viewer)[Face::Py as usize].clone();
         let before = top(&sky, at(0.0, 0.0));
         assert_eq!(shift_between(&before, &top(&sky, at(500.0, 0.0)), 50), -32);
         sky.layers[0].wind = DVec2::X * 25.0;
@@ -124,7 +126,7 @@ fn the_dither_is_as_fine_at_the_far_side_of_a_large_face() {
         settings.layers[0].opacity = 0.0;
         let mut sky = Sky::new(&gl.gpu, &settings, &Default::default(), Options::default()).unwrap();
         sky.update(&at(0.0, 0.0)).unwrap();
-        let top = sky.read_face(Face::Py);
+        let top = sky.read_faces()[Face::Py as usize].clone();
         // On a smooth sky an even dither makes a good third of all neighbours differ in each channel.
         for corner in [0, 1100, 2100] {
             let pixels = (corner..corner + 200).flat_map(|x| (corner..corner + 200).map(move |y| (x, y)));
@@ -200,8 +202,10 @@ fn the_heat_map_shows_the_error_on_the_legends_scale() {
             .0)
         });
         assert!(
-            psnr(&image::imageops::crop_imm(&sky.read_face(Face::Pz), 0, 0, 64, 32).to_image(), &wanted)
-                > 45.0
+            psnr(
+                &image::imageops::crop_imm(&sky.read_faces()[Face::Pz as usize], 0, 0, 64, 32).to_image(),
+                &wanted
+            ) > 45.0
         );
     });
 }

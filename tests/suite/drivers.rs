@@ -1,13 +1,15 @@
 //! What other drivers do, played by llvmpipe: the shader text that they get, and their ways of failing.
 
-use crate::support::gl::{self, at, bake, on_each, render, small_sky};
-use crate::support::hooks::{posing_as, real};
-use crate::support::pictures::{assert_close, detailed, stacked};
-use skycube::gl::{Feature, GlError};
-use skycube::mapping::Mapping;
-use skycube::scene::Settings;
-use skycube::sky::{Paint, Preset, SkyError};
-use skycube::{Images, Options, Sky};
+use crate::gl::{Draw, Feature, Framebuffer, Geometry, GlError, Uniforms, shader, uniforms};
+use crate::mapping::Mapping;
+use crate::scene::Settings;
+use crate::sky::{Paint, Preset, SkyError};
+use crate::suite::support::gl::ReadFaces;
+use crate::suite::support::gl::{self, at, bake, on_each, render, small_sky};
+use crate::suite::support::hooks::{posing_as, real};
+use crate::suite::support::pictures::{assert_close, detailed, stacked};
+use crate::{Images, Options, Sky};
+use glam::{Mat4, Vec2, Vec4};
 use std::cell::{Cell, RefCell};
 use std::ffi::c_char;
 
@@ -15,18 +17,13 @@ const VIEW: [u32; 2] = [240, 150];
 
 thread_local! {
     static SOURCES: RefCell<Vec<String>> = RefCell::default();
-    /// What each fragment shader's `void main() {` is replaced with.
-    static MAIN: Cell<&'static str> = const { Cell::new("void main() {") };
     static SHORT_OF_MEMORY: Cell<bool> = const { Cell::new(false) };
     static READ_FAILS: Cell<bool> = const { Cell::new(false) };
 }
 
 extern "system" fn shader_source(shader: u32, _: i32, text: &*const u8, length: &i32) {
     // SAFETY: glow passes one string and its length.
-    let mut text = String::from_utf8_lossy(unsafe { std::slice::from_raw_parts(*text, *length as usize) });
-    if text.contains("#define FRAGMENT") {
-        text = text.replace("void main() {", MAIN.get()).into();
-    }
+    let text = String::from_utf8_lossy(unsafe { std::slice::from_raw_parts(*text, *length as usize) });
     // SAFETY: this is its type.
     let call = unsafe { real::<extern "system" fn(u32, i32, &*const c_char, &i32)>(c"glShaderSource") };
     call(shader, 1, &text.as_ptr().cast(), &(text.len() as i32));
@@ -36,10 +33,10 @@ extern "system" fn shader_source(shader: u32, _: i32, text: &*const u8, length: 
 /// Scenes that between them use every shader of the sky and the stage.
 fn scenes() -> (Vec<Settings>, Images) {
     let (photo, images) = gl::plain_sky(detailed(64, 64), 64);
-    let lit_photo = skycube::SkySettings { plain: false, ..photo.clone() };
-    let sunset = skycube::SkySettings { size: photo.size, ..Preset::Sunset.settings() };
+    let lit_photo = crate::SkySettings { plain: false, ..photo.clone() };
+    let sunset = crate::SkySettings { size: photo.size, ..Preset::Sunset.settings() };
     let mut scenes = Vec::new();
-    for mapping in [Mapping::Adaptive, Mapping::Exact] {
+    for mapping in Mapping::ALL {
         for (sky, paint) in [
             (&photo, Paint::Clouds),
             (&photo, Paint::Error),
@@ -47,7 +44,7 @@ fn scenes() -> (Vec<Settings>, Images) {
             (&sunset, Paint::Clouds),
         ] {
             let mut scene =
-                Settings { sky: skycube::SkySettings { mapping, ..sky.clone() }, ..Settings::default() };
+                Settings { sky: crate::SkySettings { mapping, ..sky.clone() }, ..Settings::default() };
             scene.compare.paint = paint;
             scene.compare.mesh = mapping == Mapping::Adaptive;
             if mapping == Mapping::Exact {
@@ -71,10 +68,12 @@ fn the_shader_text_that_a_gpu_gets_draws_the_same_pictures() {
             assert_close(&got, &wanted, 45.0, &format!("scene {index} as a GPU on {}", gl.kind.name));
         }
         let sources = SOURCES.take();
-        for variant in
-            ["PLAIN", "RELIEF", "PHOTO", "ERROR", "EXACT", "GROUND", "MIRROR", "GLITTER", "ROUGH", "DOTS"]
-        {
+        for variant in ["PAPER", "ADAPTIVE", "EXACT", "GROUND", "MIRROR", "GLITTER", "ROUGH"] {
             assert!(sources.iter().any(|text| text.contains(&format!("\n#define {variant}\n"))), "{variant}");
+        }
+        for main in ["plain", "relief", "photo", "error", "metal", "glass", "sheen", "lines", "dots"] {
+            let file = std::fs::read_to_string(format!("shaders/{main}.glsl")).unwrap();
+            assert!(sources.iter().any(|text| text.ends_with(&file)), "{main}");
         }
         assert!(!sources.iter().any(|text| text.contains("relayed_")));
     });
@@ -99,24 +98,40 @@ fn only_llvmpipe_gets_uniforms_as_varyings() {
 }
 
 #[test]
-fn a_linker_may_keep_uniforms_that_are_given_no_value() {
+fn a_uniform_with_no_field_of_its_type_is_refused_when_its_shader_links() {
+    uniforms! {
+        struct Right {
+            camera: Mat4,
+            aside: Vec2,
+            colour: Vec4,
+        }
+    }
+    uniforms! {
+        struct WrongType {
+            camera: Mat4,
+            aside: Vec2,
+            colour: f32,
+        }
+    }
+    uniforms! {
+        struct Lacking {
+            camera: Mat4,
+            colour: Vec4,
+        }
+    }
+    fn draw<U: Uniforms>(gpu: &crate::Gpu, uniforms: U) -> Result<(), GlError> {
+        let target = Framebuffer::offscreen(gpu, [1; 2])?;
+        let _host = gpu.borrow_state();
+        target.pass().draw(Draw::new(&shader!(=> "lines"), &Geometry::whole_viewport(gpu)?, &uniforms))
+    }
     on_each(&[gl::ES2], |gl| {
-        MAIN.set(
-            "uniform float u_idle; uniform samplerCube u_idle_map;
-             void main() { if (u_idle > 0.0 && textureCube(u_idle_map, vec3(1.0)).a > 0.5) discard;",
+        let camera = Mat4::IDENTITY;
+        let message = |outcome: Result<(), GlError>| outcome.unwrap_err().to_string();
+        assert!(
+            message(draw(&gl.gpu, WrongType { camera, aside: Vec2::ZERO, colour: 1.0 })).contains("u_colour")
         );
-        let posed = |version| {
-            let hooks = [posing_as(c"A GPU", version), (c"glShaderSource", shader_source as _)];
-            // SAFETY: the hooks have the signatures of their functions.
-            unsafe { gl.hooked(&hooks, &[Feature::Anisotropy]) }
-        };
-        let (settings, images) = (small_sky(32), Images::default());
-        let cube = |gpu| stacked(&bake(gpu, &settings, &images, at(0.0, 0.0)));
-        let angle = posed(c"OpenGL ES 2.0 (ANGLE 2.1)");
-        assert_close(&cube(&angle), &cube(&gl.gpu), 45.0, "with idle uniforms");
-        // Mesa's linker keeps only what is used, so there a missing value is a mistake.
-        let mut sky = Sky::new(&posed(c""), &settings, &images, Options::default()).unwrap();
-        assert!(matches!(sky.update(&at(0.0, 0.0)), Err(SkyError::Gl(GlError::Uniform(..)))));
+        assert!(message(draw(&gl.gpu, Lacking { camera, colour: Vec4::ONE })).contains("u_aside"));
+        draw(&gl.gpu, Right { camera, aside: Vec2::ZERO, colour: Vec4::ONE }).unwrap();
     });
 }
 

@@ -1,8 +1,8 @@
 //! Cube maps out.
 
-use crate::support::pictures::{assert_close, gap, halved, lettered, rgb, stacked};
-use crate::support::program::{Folder, succeeded};
-use crate::support::reference;
+use crate::suite::support::pictures::{assert_close, gap, halved, lettered, rgb, stacked};
+use crate::suite::support::program::{Folder, succeeded};
+use crate::suite::support::reference;
 use image::{RgbImage, RgbaImage};
 
 const BAKE: &str = "bake --sky f.png --plain --size 64 --position 700,300";
@@ -50,7 +50,7 @@ fn the_equirectangular_image_has_its_yaw_in_the_middle_and_east_to_the_right() {
             );
             let place = reference::uv(
                 &Default::default(),
-                crate::support::gl::at(700.0, 300.0),
+                crate::suite::support::gl::at(700.0, 300.0),
                 reference::ground(direction, 61.0 / 60.0),
             );
             y < 45 && gap(got, reference::pixel(image.bilinear(0, place))) < 50

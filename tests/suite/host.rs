@@ -1,10 +1,11 @@
 //! The library inside someone else's OpenGL program.
 
-use crate::support::gl::{self, at, on_each, small_sky};
-use crate::support::program::{Folder, succeeded};
-use skycube::gl::{Feature, GlError};
-use skycube::sky::{Auto, ImageSource, SkyError};
-use skycube::{Gpu, Images, Options, Sky, SkySettings};
+use crate::gl::{Feature, GlError};
+use crate::sky::{Auto, ImageSource, SkyError};
+use crate::suite::support::gl::ReadFaces;
+use crate::suite::support::gl::{self, at, on_each, small_sky};
+use crate::suite::support::program::{Folder, succeeded};
+use crate::{Gpu, Images, Options, Sky, SkySettings};
 
 #[test]
 fn a_refused_change_leaves_the_sky_as_it_was() {
@@ -32,7 +33,7 @@ fn a_refused_change_leaves_the_sky_as_it_was() {
 fn a_host_may_leave_the_cube_map_bound_across_a_change_of_size() {
     on_each(&[gl::CORE], |gl| {
         let mut sky = Sky::new(&gl.gpu, &small_sky(16), &Images::default(), Options::default()).unwrap();
-        crate::cube::read_level(&gl.gpu, &sky, 0);
+        crate::suite::cube::read_level(&gl.gpu, &sky, 0);
         sky.configure(&small_sky(32), &Images::default(), Options::default()).unwrap();
         assert!(gl.gpu.check().is_ok());
     });
@@ -46,8 +47,7 @@ fn a_loader_with_no_context_is_an_error() {
 
 #[test]
 fn the_example_sees_the_sky_change_as_it_flies() {
-    let example =
-        std::path::Path::new(env!("CARGO_BIN_EXE_skycube")).with_file_name("examples").join("embed");
+    let example = crate::suite::support::program::build_folder().join("examples").join("embed");
     let printed =
         succeeded(Folder::new().program(example).output().expect("run `cargo build --example embed` first"));
     let shares: Vec<f64> =
@@ -59,11 +59,14 @@ fn the_example_sees_the_sky_change_as_it_flies() {
 }
 
 #[test]
-fn without_default_features_there_is_no_windowing_imgui_or_clap() {
+fn without_default_features_there_is_no_windowing_imgui_clap_or_codecs() {
     let arguments = ["tree", "--locked", "--no-default-features", "--edges", "normal", "--prefix", "none"];
     let tree = succeeded(std::process::Command::new(env!("CARGO")).args(arguments).output().unwrap());
     assert!(
-        tree.contains("glow") && !["winit", "glutin", "imgui", "clap"].iter().any(|name| tree.contains(name)),
+        tree.contains("glow")
+            && !["winit", "glutin", "imgui", "clap", "jpeg", "exr", "tiff", "webp", "toml"]
+                .iter()
+                .any(|name| tree.contains(name)),
         "{tree}"
     );
 }

@@ -1,11 +1,12 @@
 //! A host's OpenGL state neither spoils the sky nor is disturbed by it.
 
-use crate::support::gl::{self, Gl, at, bake, on_each, render, small_sky};
-use crate::support::pictures::stacked;
+use crate::gl::Feature;
+use crate::scene::Settings;
+use crate::suite::support::gl::ReadFaces;
+use crate::suite::support::gl::{self, Gl, at, bake, on_each, render, small_sky};
+use crate::suite::support::pictures::stacked;
+use crate::{Gpu, Images, Options, Sky};
 use glow::HasContext;
-use skycube::gl::Feature;
-use skycube::scene::Settings;
-use skycube::{Gpu, Images, Options, Sky};
 
 /// Calls the first of these functions that the context advertises, if any, and gives `Some` if there was one.
 macro_rules! call {

@@ -1,12 +1,12 @@
 //! Images in.
 
-use crate::support::gl::{at, bake, on_core, plain_sky};
-use crate::support::pictures::{assert_close, detailed, gap, lettered, rgb, stacked};
-use crate::support::program::{Folder, succeeded};
+use crate::files::load_image;
+use crate::mapping::Face;
+use crate::sky::{Colour, Kind, Picture, Wrap};
+use crate::suite::support::gl::{at, bake, on_core, plain_sky};
+use crate::suite::support::pictures::{assert_close, detailed, gap, lettered, rgb, stacked};
+use crate::suite::support::program::{Folder, succeeded};
 use image::{DynamicImage, ImageEncoder, Rgb, Rgb32FImage, RgbImage, Rgba, RgbaImage};
-use skycube::files::load_image;
-use skycube::mapping::Face;
-use skycube::sky::{Colour, Kind, Picture, Wrap};
 
 fn loaded(folder: &Folder, name: &str) -> RgbImage {
     rgb(load_image(&folder.path(name)).unwrap().preview(4096, Colour([0; 3])))
@@ -96,7 +96,7 @@ fn a_mask_and_an_alpha_image_give_one_sky_whatever_hides_in_transparent_texels()
     on_core(|gl| {
         let sky = |image, plain| {
             let (sky, images) = plain_sky(image, 128);
-            stacked(&bake(&gl.gpu, &skycube::SkySettings { plain, ..sky }, &images, at(0.0, 0.0)))
+            stacked(&bake(&gl.gpu, &crate::SkySettings { plain, ..sky }, &images, at(0.0, 0.0)))
         };
         let (white, fringed) = (
             blobs(|cloud| [255, 255, 255, cloud]),

@@ -1,19 +1,19 @@
 //! Mesa's real drivers for old chips, with no hardware. They compile and validate everything and draw nothing.
 
-use crate::support::gl::{rerun, variant};
-use crate::support::pictures::detailed;
-use crate::support::program::Folder;
+use crate::suite::support::gl::{rerun, variant};
+use crate::suite::support::pictures::detailed;
+use crate::suite::support::program::Folder;
 use glow::HasContext;
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
 
 /// Every shader variant that the program has.
 #[rustfmt::skip]
-const SHADERS: [&str; 28] = [
-    "backdrop", "clear_sky", "clear_sky GROUND", "clouds ERROR", "clouds ERROR EXACT", "clouds PHOTO", "clouds PHOTO EXACT",
-    "clouds PLAIN", "clouds PLAIN EXACT", "clouds RELIEF", "clouds RELIEF EXACT", "flat", "flat TINTED", "halve", "halve CUBE",
-    "object METAL", "object METAL ROUGH", "object REFRACT", "object REFRACT ROUGH", "object SHEEN", "object SHEEN ROUGH",
-    "probe", "sea", "sea GLITTER", "sea MIRROR", "sea MIRROR GLITTER", "wire", "wire DOTS",
+const SHADERS: &[&str] = &[
+    "backdrop", "clear_sky", "clear_sky GROUND", "dots", "error ADAPTIVE", "error EXACT", "error PAPER", "glass", "glass ROUGH",
+    "halve", "halve CUBE", "lines", "metal", "metal ROUGH", "panel", "photo ADAPTIVE", "photo EXACT", "photo PAPER",
+    "plain ADAPTIVE", "plain EXACT", "plain PAPER", "probe", "relief ADAPTIVE", "relief EXACT", "relief PAPER",
+    "sea", "sea GLITTER", "sea MIRROR", "sea MIRROR GLITTER", "sheen", "sheen ROUGH", "sprite",
 ];
 
 /// Runs `command` on a chip's driver, and returns whether it succeeded, and all that it printed.
@@ -114,16 +114,15 @@ fn draws_everything(chip: &str) {
         sizes.insert(part.lines().next().unwrap(), count);
     }
     eprintln!("{chip}, {}: {sizes:?}", value("video memory"));
-    assert_eq!(sizes.keys().copied().collect::<BTreeSet<_>>(), SHADERS.into());
+    assert_eq!(sizes.keys().copied().collect::<BTreeSet<_>>(), SHADERS.iter().copied().collect());
 }
 
 /// What only a library host asks for: standard mips on a chip that has no seamless filtering.
 fn draw_standard_mips() {
     env_logger::Builder::from_env("SKYCUBE_LOG").init();
-    let context = skycube::app::Headless::new(&Default::default()).unwrap();
-    let options = skycube::Options { smallest_mip: Some(1), ..Default::default() };
-    let mut sky =
-        skycube::Sky::new(context.gpu(), &Default::default(), &Default::default(), options).unwrap();
+    let context = crate::app::Headless::new(&Default::default()).unwrap();
+    let options = crate::Options { smallest_mip: Some(1), ..Default::default() };
+    let mut sky = crate::Sky::new(context.gpu(), &Default::default(), &Default::default(), options).unwrap();
     assert!(sky.update(&Default::default()).unwrap());
     context.gpu().check().unwrap();
 }
@@ -172,7 +171,7 @@ fn a_shader_that_is_too_long_is_caught() {
     if variant().is_none() {
         return assert!(!complaints(&on_chip("R300", &mut rerun("too long"))).is_empty());
     }
-    let context = skycube::app::Headless::new(&Default::default()).unwrap();
+    let context = crate::app::Headless::new(&Default::default()).unwrap();
     let steps = "c = fract(c * c + 0.3);".repeat(80);
     let (gl, source) =
         (context.gpu().gl(), format!("void main() {{ vec4 c = gl_FragCoord; {steps} gl_FragColor = c; }}"));

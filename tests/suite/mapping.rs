@@ -1,14 +1,18 @@
 //! The maths, with no OpenGL.
 
-use crate::support::{reference, seeded};
+use crate::mapping::{Face, Mapping, Mesh, PAPER_RATIO, Planet, Shell, keypoint_budget};
+use crate::suite::support::{reference, seeded};
 use glam::{DVec2, DVec3};
 use proptest::prelude::*;
-use skycube::mapping::{Face, Mapping, Mesh, PAPER_RATIO, Shell, keypoint_budget};
 use std::collections::{BTreeSet, HashSet};
 use std::f64::consts::TAU;
 
+fn shell_of(ratio: f64) -> Shell {
+    Planet::under(1.0, ratio).shell(1.0, 0.0)
+}
+
 fn max_error(mapping: Mapping, ratio: f64, density: u32) -> f64 {
-    let shell = Shell::from_ratio(ratio);
+    let shell = shell_of(ratio);
     mapping.mesh(shell, density).error(shell).max_deg
 }
 
@@ -24,14 +28,14 @@ fn the_shell_gives_the_known_answers() {
         ([1.0, 0.0, -third], [38.80624906, 0.0]),
         ([1.0, 1.0, -third], [21.60078122, 21.60078122]),
     ] {
-        let got = Shell::from_ratio(PAPER_RATIO).ground(p.into());
+        let got = shell_of(PAPER_RATIO).ground(p.into());
         assert!(got.abs_diff_eq(ground.into(), 1e-8), "{p:?} gave {got}");
     }
 }
 
 #[test]
 fn the_papers_mesh_has_its_known_size_and_error() {
-    let shell = Shell::from_ratio(PAPER_RATIO);
+    let shell = shell_of(PAPER_RATIO);
     for (density, keypoints, max, rms) in
         [(2, 25, 23.1, 7.53), (4, 89, 9.17, 2.40), (8, 337, 2.99, 0.640), (16, 1313, 0.824, 0.163)]
     {
@@ -99,7 +103,7 @@ proptest! {
 
     #[test]
     fn the_hit_lies_on_the_shell_and_on_the_ray(p in direction(), ratio in ratio()) {
-        let shell = Shell::from_ratio(ratio);
+        let shell = shell_of(ratio);
         let (hit, r) = (shell.hit(p), shell.depth());
         prop_assert!(((hit + DVec3::Z * r).length() / (r + 1.0) - 1.0).abs() < 1e-12);
         prop_assert!(hit.normalize().distance(p.normalize()) < 1e-12);
@@ -116,7 +120,7 @@ proptest! {
 
     #[test]
     fn neighbouring_faces_share_their_edge_keypoints(density in 1..20_u32) {
-        let mesh = Mapping::Paper.mesh(Shell::from_ratio(PAPER_RATIO), density);
+        let mesh = Mapping::Paper.mesh(shell_of(PAPER_RATIO), density);
         let keypoints = |face| mesh.triangles_on(face, 1.0).flatten().collect::<BTreeSet<_>>();
         for (side, next) in Face::SIDES.into_iter().zip(Face::SIDES.into_iter().cycle().skip(1)) {
             for neighbour in [next, Face::Py] {
@@ -131,7 +135,7 @@ proptest! {
     fn the_adaptive_mesh_covers_the_sky_once_within_its_budget(
         ratio in ratio(), density in 1..24_u32, height in 0.1..10.0, climbed in 0.0..0.999,
     ) {
-        let mesh = Mapping::Adaptive.mesh(Shell::over_planet(1.0 / (ratio - 1.0), height, height * climbed), density);
+        let mesh = Mapping::Adaptive.mesh(Planet::under(1.0, ratio).shell(height, height * climbed), density);
         prop_assert!(mesh.keypoints.len() <= keypoint_budget(density));
         prop_assert!(rim(&mesh).as_flattened().iter().all(|end| end.z == 0.0), "a crack or a T-junction");
         let angles: Vec<_> = mesh.triangles.iter().map(|&t| solid_angle(mesh.corners(t).map(|k| k.position.normalize()))).collect();
@@ -147,7 +151,7 @@ proptest! {
     fn no_direction_errs_more_than_is_reported(
         ratio in ratio(), density in 1..9_u32, directions in prop::collection::vec(direction(), 100),
     ) {
-        let shell = Shell::from_ratio(ratio);
+        let shell = shell_of(ratio);
         for mesh in [Mapping::Paper, Mapping::Adaptive].map(|mapping| mapping.mesh(shell, density)) {
             let reported = mesh.error(shell).max_deg;
             for p in directions.iter().map(|p| p.with_z(p.z.abs())) {
@@ -159,7 +163,7 @@ proptest! {
 
     #[test]
     fn auto_is_the_least_density_within_half_a_texel(ratio in ratio(), size in 16..4096_u32) {
-        let (density, limit) = (Mapping::Adaptive.auto_density(Shell::from_ratio(ratio), size), 45.0 / f64::from(size));
+        let (density, limit) = (Mapping::Adaptive.auto_density(shell_of(ratio), size), 45.0 / f64::from(size));
         prop_assert!(max_error(Mapping::Adaptive, ratio, density) <= limit);
         prop_assert!(density == 1 || max_error(Mapping::Adaptive, ratio, density - 1) > limit);
     }

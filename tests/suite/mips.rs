@@ -1,14 +1,15 @@
 //! Mip levels keep their face's light, in exports and in the library's cube map.
 
-use crate::cube::read_level;
-use crate::support::gl::{self, at, on_each, plain_sky};
-use crate::support::pictures::{assert_close, detailed, halved, light_of, rgb};
-use crate::support::program::Folder;
+use crate::files::{Export, Output};
+use crate::mapping::Mapping;
+use crate::mapping::{CubeImage, from_srgb};
+use crate::sky::{Auto, Preset};
+use crate::suite::cube::read_level;
+use crate::suite::support::gl::{self, at, on_each, plain_sky};
+use crate::suite::support::pictures::{assert_close, detailed, halved, light_of, rgb};
+use crate::suite::support::program::Folder;
+use crate::{Options, Sky, SkySettings};
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
-use skycube::files::{Export, Output};
-use skycube::mapping::Mapping;
-use skycube::sky::{Auto, Preset};
-use skycube::{Options, Sky, SkySettings};
 
 const TOLERANCE: f64 = 0.03;
 
@@ -67,7 +68,9 @@ fn every_level_of_an_export_keeps_its_faces_light() {
         for name in [format!("{size}.dds"), format!("{size}.ktx2")] {
             let path = folder.path(&name);
             let output = Output::sparing(&SkySettings::default());
-            Export::new(&path, None).unwrap().write(&faces, &output).unwrap();
+            let light =
+                |face| from_srgb(&image::DynamicImage::from(faces[face as usize].clone()).into_rgba8());
+            Export::new(&path, None).unwrap().write(&CubeImage::new(light), &output).unwrap();
             for (levels, face) in levels_in(&path, size).iter().zip(&faces) {
                 assert_eq!((&levels[0], levels.len() as u32), (face, size.ilog2() + 1));
                 for pair in levels.windows(2) {

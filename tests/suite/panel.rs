@@ -1,17 +1,19 @@
 //! The panel in the real window: Escape, undo, the kept settings, prompts, typed values and the split screen.
 
-use crate::support::gl::on_core;
-use crate::support::pictures::detailed;
-use crate::support::program::{Folder, succeeded, wait_for};
-use crate::support::xvfb::{self, CONSENT_BUTTON, DENSITY_SLIDER, Desktop, EXPORT_BUTTON, SKY_IMAGE_FIELD};
+use crate::app::Session;
+use crate::figures::ErrorCurves;
+use crate::files::{load_scene, save_scene};
+use crate::scene::{Pace, Settings};
+use crate::sky::{Auto, Colour, Preset, Sun};
+use crate::suite::support::gl::on_core;
+use crate::suite::support::pictures::detailed;
+use crate::suite::support::program::{Folder, succeeded, wait_for};
+use crate::suite::support::xvfb::{
+    self, CONSENT_BUTTON, DENSITY_SLIDER, Desktop, EXPORT_BUTTON, SKY_IMAGE_FIELD,
+};
+use crate::{Images, SkySettings};
 use glam::DVec2;
 use image::RgbImage;
-use skycube::app::Session;
-use skycube::figures::ErrorCurves;
-use skycube::files::{load_scene, save_scene};
-use skycube::scene::{Pace, Settings};
-use skycube::sky::{Auto, Colour, Preset, Sun};
-use skycube::{Images, SkySettings};
 
 const DEFAULTS_BUTTON: [i32; 2] = [145, 47];
 const UNDO_BUTTON: [i32; 2] = [200, 47];

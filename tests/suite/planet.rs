@@ -1,11 +1,11 @@
 //! One planet under all layers, and the point of an image that is overhead.
 
-use crate::support::gl::{at, bake, on_core, plain_sky, small_sky};
-use crate::support::pictures::{gap, stacked};
-use crate::support::program::Folder;
+use crate::mapping::Face;
+use crate::sky::Sun;
+use crate::suite::support::gl::{at, bake, on_core, plain_sky, small_sky};
+use crate::suite::support::pictures::{gap, stacked};
+use crate::suite::support::program::Folder;
 use image::{Rgba, RgbaImage};
-use skycube::mapping::Face;
-use skycube::sky::Sun;
 
 #[test]
 fn the_order_of_the_layers_does_not_matter() {
@@ -23,10 +23,10 @@ fn a_version_1_scene_keeps_the_planet_of_its_first_layer() {
     for (header, ratio) in [("version = 1\n[sky]", 61.0 / 60.0), ("[sky]\nratio = 1.0001", 1.0001)] {
         let layers = "[[sky.layers]]\nheight = 8000\n[[sky.layers]]\nheight = 500";
         std::fs::write(folder.path("old.toml"), format!("{header}\n{layers}")).unwrap();
-        let old = skycube::files::load_scene(&folder.path("old.toml")).unwrap();
+        let old = crate::files::load_scene(&folder.path("old.toml")).unwrap();
         assert!((old.sky.shell(&old.sky.layers[0], 0.0).ratio() - ratio).abs() < 1e-12);
-        skycube::files::save_scene(&old, &folder.path("old.toml"), false).unwrap();
-        assert_eq!(skycube::files::load_scene(&folder.path("old.toml")).unwrap(), old);
+        crate::files::save_scene(&old, &folder.path("old.toml"), false).unwrap();
+        assert_eq!(crate::files::load_scene(&folder.path("old.toml")).unwrap(), old);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Each preset against a small picture of it.
 //! `tests/renew-references.sh` renews the pictures when a change is meant.
 
-use crate::support::pictures::assert_close;
-use crate::support::program::Folder;
+use crate::suite::support::pictures::assert_close;
+use crate::suite::support::program::Folder;
 use std::path::Path;
 
 /// A picture's name, and the flags that draw it.

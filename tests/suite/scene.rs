@@ -1,15 +1,15 @@
 //! The backdrop, the sea and the objects.
 
-use crate::support::gl::{self, at, on_core, on_each, plain_sky, render, render_on};
-use crate::support::pictures::{assert_close, gap, lettered, psnr};
-use crate::support::reference::{self, Mips};
+use crate::gl::Feature;
+use crate::mapping::Mapping;
+use crate::scene::{Camera, Material, Object, Pace, Sea, Settings, Shape, Source, Split, Stage};
+use crate::sky::{Auto, Builtin, Colour, ImageSource, Kind, Layer, Paint, Wrap};
+use crate::suite::support::gl::{self, at, on_core, on_each, plain_sky, render, render_on};
+use crate::suite::support::pictures::{assert_close, gap, lettered, psnr};
+use crate::suite::support::reference::{self, Mips};
+use crate::{Gpu, Images, Viewer};
 use glam::{DVec2, DVec3};
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
-use skycube::gl::Feature;
-use skycube::mapping::Mapping;
-use skycube::scene::{Camera, Material, Object, Pace, Sea, Settings, Shape, Source, Split, Stage};
-use skycube::sky::{Auto, Builtin, Colour, ImageSource, Kind, Layer, Paint, Wrap};
-use skycube::{Gpu, Images, Viewer};
 
 const SIZE: [u32; 2] = [240, 180];
 

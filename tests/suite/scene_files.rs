@@ -1,14 +1,14 @@
 //! Saving and loading settings.
 
-use crate::scene::CHANGES;
-use crate::support::gl::{on_core, render, small_sky};
-use crate::support::pictures::detailed;
-use crate::support::program::Folder;
-use crate::support::seeded;
+use crate::files::{load_images, load_scene, save_scene};
+use crate::scene::Settings;
+use crate::sky::ImageSource;
+use crate::suite::scene::CHANGES;
+use crate::suite::support::gl::{on_core, render, small_sky};
+use crate::suite::support::pictures::detailed;
+use crate::suite::support::program::Folder;
+use crate::suite::support::seeded;
 use proptest::prelude::*;
-use skycube::files::{load_images, load_scene, save_scene};
-use skycube::scene::Settings;
-use skycube::sky::ImageSource;
 
 const VERSION_1: &str = include_str!("../fixtures/version-1.toml");
 

@@ -1,19 +1,19 @@
 //! Long random use, and a driver that fails.
 
-use crate::scene::CHANGES;
-use crate::support::gl::{self, on_each};
-use crate::support::hooks::{Hook, real};
-use crate::support::pictures::{detailed, psnr};
-use crate::support::program::Folder;
+use crate::app::Session;
+use crate::gl::Framebuffer;
+use crate::scene::{Pace, Settings, Stage};
+use crate::sky::{Auto, ImageSource, Picture};
+use crate::suite::scene::CHANGES;
+use crate::suite::support::gl::{self, on_each};
+use crate::suite::support::hooks::{Hook, real};
+use crate::suite::support::pictures::{detailed, psnr};
+use crate::suite::support::program::Folder;
+use crate::{Gpu, Images};
 use glow::HasContext;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use skycube::app::Session;
-use skycube::gl::Framebuffer;
-use skycube::scene::{Pace, Settings, Stage};
-use skycube::sky::{Auto, ImageSource, Picture};
-use skycube::{Gpu, Images};
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -37,7 +37,7 @@ fn thousands_of_random_changes_leak_nothing() {
     on_each(&[gl::CORE, gl::OF_2004], |gl| {
         let gpu = &gl.gpu;
         let (sky, mut images) = gl::plain_sky(detailed(64, 64), 16);
-        let mut base = Settings { sky: skycube::SkySettings { plain: false, ..sky }, ..Settings::default() };
+        let mut base = Settings { sky: crate::SkySettings { plain: false, ..sky }, ..Settings::default() };
         // With the mesh shown, the first picture has made every kind of object that is kept for later.
         base.compare.mesh = true;
         let mut stage = Stage::new(gpu, Pace::Live).unwrap();
@@ -49,7 +49,7 @@ fn thousands_of_random_changes_leak_nothing() {
         let steps = prop::collection::vec((0..CHANGES.len() + 12, 1..70_u32, 1..70_u32), 2000);
         let mut settings = base.clone();
         for (choice, a, b) in
-            steps.new_tree(&mut TestRunner::new(crate::support::seeded(1))).unwrap().current()
+            steps.new_tree(&mut TestRunner::new(crate::suite::support::seeded(1))).unwrap().current()
         {
             match choice.checked_sub(CHANGES.len()) {
                 None => CHANGES[choice].1(&mut settings),

@@ -1,14 +1,15 @@
 //! The lit sky: layers, sun, haze, anti-tiling, and when it is redrawn.
 
-use crate::support::gl::{at, bake, on_core, plain_sky, small_sky};
-use crate::support::pictures::{assert_close, detailed, gap, psnr, shift_between, stacked};
-use crate::support::{reference, seeded};
+use crate::mapping::Face;
+use crate::sky::schedule::STALE_TEXELS;
+use crate::sky::{Day, Layer, Sun};
+use crate::suite::support::gl::{at, bake, on_core, plain_sky, small_sky};
+use crate::suite::support::pictures::{assert_close, detailed, gap, psnr, shift_between, stacked};
+use crate::suite::support::{reference, seeded};
+use crate::{Gpu, Images, Options, Sky, SkySettings, Viewer};
 use glam::{DVec2, DVec3};
 use image::{RgbImage, Rgba, RgbaImage};
 use proptest::prelude::*;
-use skycube::mapping::Face;
-use skycube::sky::{Day, Layer, STALE_TEXELS, Sun};
-use skycube::{Gpu, Images, Options, Sky, SkySettings, Viewer};
 
 fn top(gpu: &Gpu, sky: &SkySettings, images: &Images, viewer: Viewer) -> RgbImage {
     bake(gpu, sky, images, viewer)[Face::Py as usize].clone()

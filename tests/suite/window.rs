@@ -1,12 +1,14 @@
 //! The real window, on X11 and Wayland.
 
-use crate::support::gl;
-use crate::support::pictures::{detailed, psnr};
-use crate::support::program::{Folder, Running, assert_refused, succeeded, wait_for};
-use crate::support::xvfb::{self, CONSENT_BUTTON, DENSITY_SLIDER, Desktop, EXPORT_BUTTON, SKY_IMAGE_FIELD};
+use crate::app::Input;
+use crate::scene::Settings;
+use crate::suite::support::gl;
+use crate::suite::support::pictures::{detailed, psnr};
+use crate::suite::support::program::{Folder, Running, assert_refused, succeeded, wait_for};
+use crate::suite::support::xvfb::{
+    self, CONSENT_BUTTON, DENSITY_SLIDER, Desktop, EXPORT_BUTTON, SKY_IMAGE_FIELD,
+};
 use glam::DVec2;
-use skycube::app::Input;
-use skycube::scene::Settings;
 use std::time::Duration;
 use winit::keyboard::KeyCode;
 

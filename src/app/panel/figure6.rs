@@ -118,9 +118,9 @@ impl Figure6 {
             }
         };
         let live = self.live.insert(live);
-        let picture = images.get(&sky.layers[0].image)?;
+        let picture = images.picture(&sky.first_layer())?;
         if live.image.as_ref().is_none_or(|(_, shown)| *shown != picture.id()) {
-            let preview = picture.preview(CELL, crate::sky::PLAIN_SKY);
+            let preview = picture.preview(CELL, crate::images::PLAIN_SKY);
             live.image = Some((Texture::picture(gpu, &preview)?, picture.id()));
         }
         Ok(())
@@ -148,7 +148,7 @@ impl Figure6 {
         let far_viewer = if is_static { viewer } else { travelled(&away, viewer) };
         live.away_sky.update(&far_viewer)?;
         live.away.draw_faces(&live.away_sky)?;
-        Ok(stage.unfold(side, settings, settings.compare.mesh, &live.here)?)
+        Ok(stage.unfold(side, settings.compare.mesh, &live.here)?)
     }
 
     pub fn build(&mut self, ui: &Ui, typing: &mut Typing, side: Option<String>) {

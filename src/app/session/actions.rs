@@ -137,7 +137,7 @@ impl Session {
         let mut sky = Sky::new(&self.gpu, &settings, &self.images, options)?;
         sky.redraw(&viewer)?;
 
-        let faces = sky.read_faces();
+        let faces = sky.read();
         self.gpu.check()?;
         let name = match self.panel.preview.side_name(&self.shown) {
             Some(side) => format!("{}: {side}", export.path.display()),

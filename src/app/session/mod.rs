@@ -166,7 +166,7 @@ impl Session {
         }
         let skies = self.stage.skies().map(Sky::settings).zip(self.shown.sides());
         let meshes: Vec<_> =
-            skies.map(|(sky, (_, viewer))| sky.mesh_choice(&sky.layers[0], viewer.altitude)).collect();
+            skies.map(|(sky, (_, viewer))| sky.mesh_choice(&sky.first_layer(), viewer.altitude)).collect();
         self.accuracy.follow(&meshes, self.patience(MEASURING_PATIENCE));
     }
 
@@ -211,7 +211,7 @@ impl Session {
             && let Some(unfolded) = &self.unfolded
         {
             let side = self.panel.preview.side(settings);
-            self.stage.unfold(side, settings, self.panel.preview.mesh, unfolded)?;
+            self.stage.unfold(side, self.panel.preview.mesh, unfolded)?;
             self.panel.figure.draw(&mut self.stage, side, settings, &self.images)?;
         }
         Ok(self.stage.draw(settings, target)?)

@@ -74,8 +74,12 @@ impl Gpu {
 impl Drop for HostState {
     fn drop(&mut self) {
         let gpu = &self.gpu;
-        self.attributes.iter().flatten().for_each(|array| array.put_back(gpu));
-        self.units.iter().for_each(|unit| unit.put_back(gpu));
+        for array in self.attributes.iter().flatten() {
+            array.put_back(gpu);
+        }
+        for unit in &self.units {
+            unit.put_back(gpu);
+        }
         self.integers.put_back(gpu, &INTEGERS);
         self.floats.put_back(gpu, &FLOATS);
         self.switches.put_back(gpu);

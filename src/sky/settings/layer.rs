@@ -40,7 +40,7 @@ impl Default for Layer {
             tile: 12_000.0,
             wind: DVec2::new(3.0, 1.0),
             offset: DVec2::ZERO,
-            cover: 0.5,
+            cover: Self::OWN_COVER,
             opacity: 1.0,
         }
     }
@@ -136,7 +136,10 @@ impl Choice for Wrap {
 
 impl Layer {
     /// The range of [`height`](Self::height).
-    pub const HEIGHT: Range = Range::new(50.0, 20_000.0, " m");
+    pub(crate) const HEIGHT: Range = Range::new(50.0, 20_000.0, " m");
+
+    /// The cover at which an image shows just its own clouds.
+    pub(in crate::sky) const OWN_COVER: f64 = 0.5;
 
     /// The built-in high, thin layer.
     pub fn cirrus() -> Self {
@@ -152,12 +155,12 @@ impl Layer {
 
     /// The cover beyond the image's own, from −1 for a clear sky to 1 for a closed deck.
     pub(in crate::sky) fn excess_cover(&self) -> f64 {
-        2.0 * self.cover - 1.0
+        self.cover / Self::OWN_COVER - 1.0
     }
 
     /// The viewer's place among the drifting clouds, in metres from the image's centre. Anti-tiling shifts the
     /// image about it; see [`overhead`](super::SkySettings::overhead).
-    pub fn place(&self, viewer: &Viewer) -> DVec2 {
+    pub(crate) fn place(&self, viewer: &Viewer) -> DVec2 {
         viewer.position - self.wind * viewer.time + self.offset
     }
 

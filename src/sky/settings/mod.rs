@@ -10,8 +10,9 @@ pub use presets::Preset;
 pub use sun::{Day, Sun, compass_direction};
 pub use viewer::Viewer;
 
-use super::{Auto, Colour, ImageSource, MeshChoice, Paint, weather};
-use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, Shell};
+use super::plan::weather;
+use super::{Auto, Colour, ImageSource, MeshChoice, Paint};
+use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, Planet, Shell};
 use crate::setting::{
     Bearing, Choice, Control, Declared, Field, Flag, Invalid, Needs, Range, Scale, Section, Setting,
 };
@@ -22,7 +23,7 @@ use glam::DVec2;
 pub struct SkySettings {
     /// How directions find their place in the images.
     pub mapping: Mapping,
-    /// The keypoint density; see [`Mapping::auto_density`].
+    /// The keypoint density.
     pub density: Auto<u32>,
     /// The width of a face in pixels. Left to the library, it is [`DEFAULT_SIZE`](Self::DEFAULT_SIZE).
     pub size: Auto<u32>,
@@ -158,9 +159,9 @@ impl SkySettings {
     /// The face size when nothing else chooses one.
     pub const DEFAULT_SIZE: u32 = 1024;
     /// The range of [`ratio`](Self::ratio).
-    pub const RATIO: Range = Range::new(1.0001, 2.0, "");
+    pub(crate) const RATIO: Range = Range::new(1.0001, 2.0, "");
     /// How many [`layers`](Self::layers) there may be.
-    pub const LAYERS: Range = Range::new(1.0, 4.0, "");
+    pub(crate) const LAYERS: Range = Range::new(1.0, 4.0, "");
     /// How close to the lowest layer the viewer may climb, in metres.
     const HEADROOM: f64 = 10.0;
 
@@ -178,12 +179,17 @@ impl SkySettings {
 
     /// Replaces all layers by one with `image`, at the height, size and wind of the first.
     pub fn show_only(&mut self, image: ImageSource) {
-        let Layer { height, tile, wind, offset, .. } = self.layers.first().cloned().unwrap_or_default();
+        let Layer { height, tile, wind, offset, .. } = self.first_layer();
         self.layers = vec![Layer { image, height, tile, wind, offset, ..Layer::default() }];
     }
 
+    /// The layer that the views of the mapping show: the first, or the default one if there is none.
+    pub(crate) fn first_layer(&self) -> Layer {
+        self.layers.first().cloned().unwrap_or_default()
+    }
+
     /// The layers that are drawn: all of them, or the first if the sky is plain.
-    pub fn drawn_layers(&self) -> &[Layer] {
+    pub(crate) fn drawn_layers(&self) -> &[Layer] {
         if self.plain { &self.layers[..self.layers.len().min(1)] } else { &self.layers }
     }
 
@@ -198,9 +204,14 @@ impl SkySettings {
         self.size.fixed().unwrap_or(Self::DEFAULT_SIZE)
     }
 
+    /// The planet that all layers lie over.
+    pub(crate) fn planet(&self) -> Planet {
+        Planet::under(self.lowest_height(), self.ratio)
+    }
+
     /// The shell of `layer` as seen from `altitude`.
-    pub fn shell(&self, layer: &Layer, altitude: f64) -> Shell {
-        Shell::over_planet(self.lowest_height() / (self.ratio - 1.0), layer.height, altitude)
+    pub(crate) fn shell(&self, layer: &Layer, altitude: f64) -> Shell {
+        self.planet().shell(layer.height, altitude)
     }
 
     /// The height of the lowest layer that is drawn.
@@ -220,13 +231,13 @@ impl SkySettings {
     }
 
     /// The mesh that `layer` is drawn with from `altitude`.
-    pub fn mesh_choice(&self, layer: &Layer, altitude: f64) -> MeshChoice {
+    pub(crate) fn mesh_choice(&self, layer: &Layer, altitude: f64) -> MeshChoice {
         let shell = self.shell(layer, altitude);
         MeshChoice { shell, mapping: self.mapping, density: self.density, face_size: self.face_size() }
     }
 
     /// The altitudes that the viewer may have under these layers.
-    pub fn altitudes(&self) -> Range {
+    pub(crate) fn altitudes(&self) -> Range {
         Range::new(0.0, self.lowest_height() - Self::HEADROOM, " m (just below the lowest clouds)")
     }
 }

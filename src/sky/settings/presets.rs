@@ -78,7 +78,6 @@ impl Preset {
     }
 }
 
-#[cfg(feature = "app")]
 impl SkySettings {
     /// Shows the image files of `other`, if it has any, in place of these layers. The first goes where
     /// [`show_only`](Self::show_only) puts it, and the rest stay as they were.

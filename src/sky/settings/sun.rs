@@ -105,7 +105,7 @@ impl Day {
 
 impl Sun {
     /// The range of the hour given to [`at_hour`](Self::at_hour).
-    pub const HOUR: Range = Range::new(0.0, 24.0, " h");
+    pub(crate) const HOUR: Range = Range::new(0.0, 24.0, " h");
 
     /// What users call that hour.
     pub const HOUR_NAME: &str = "time of day";

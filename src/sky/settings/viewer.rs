@@ -46,9 +46,9 @@ impl Declared for Viewer {
 
 impl Viewer {
     /// The range of each part of [`position`](Self::position).
-    pub const POSITION: Range = Range::new(-1e12, 1e12, " m");
+    pub(crate) const POSITION: Range = Range::new(-1e12, 1e12, " m");
     /// The range of [`time`](Self::time).
-    pub const TIME: Range = Range::new(-1e10, 1e10, " s");
+    pub(crate) const TIME: Range = Range::new(-1e10, 1e10, " s");
 
     /// Refuses a viewer who is out of range, or above the lowest layer of `sky`.
     pub fn validate(&self, sky: &SkySettings) -> Result<(), Invalid> {

@@ -1,12 +1,12 @@
 //! Real contexts. Mesa reads its overrides once in a process, so each context gets a process of its own.
 
+use crate::app::{Api, Headless, Request};
+use crate::gl::{Feature, Framebuffer};
+use crate::scene::{Pace, Settings, Stage};
+use crate::sky::{Auto, ImageSource, Picture, Wrap};
+use crate::{Gpu, Images, Options, Sky, SkySettings, Viewer};
 use gl_generator::{Fallbacks, Profile, Registry};
 use image::{RgbImage, RgbaImage};
-use skycube::app::{Api, Headless, Request};
-use skycube::gl::{Feature, Framebuffer};
-use skycube::scene::{Pace, Settings, Stage};
-use skycube::sky::{Auto, ImageSource, Picture, Wrap};
-use skycube::{Gpu, Images, Options, Sky, SkySettings, Viewer};
 use std::collections::HashSet;
 use std::ffi::{CStr, c_void};
 use std::process::Command;
@@ -188,4 +188,16 @@ pub fn render_on(
 
 pub fn render(gpu: &Gpu, settings: &Settings, images: &Images, size: [u32; 2]) -> RgbImage {
     render_on(&mut Stage::new(gpu, Pace::Still).unwrap(), gpu, settings, images, size)
+}
+
+/// The cube map's largest level as the bytes that it holds.
+pub trait ReadFaces {
+    fn read_faces(&self) -> [RgbImage; 6];
+}
+
+impl ReadFaces for Sky {
+    fn read_faces(&self) -> [RgbImage; 6] {
+        let cube = self.read();
+        crate::mapping::Face::ALL.map(|face| crate::mapping::to_srgb(cube.face(face)))
+    }
 }

@@ -1,8 +1,8 @@
 //! Standing between the library and the driver, to watch its calls or to play another driver.
 
 use super::gl::Gl;
-use skycube::Gpu;
-use skycube::gl::Feature;
+use crate::Gpu;
+use crate::gl::Feature;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ffi::{CStr, c_char, c_void};

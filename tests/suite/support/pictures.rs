@@ -60,8 +60,11 @@ pub fn psnr(a: &RgbImage, b: &RgbImage) -> f64 {
 pub fn assert_close(got: &RgbImage, wanted: &RgbImage, least: f64, what: &str) {
     let measured = psnr(got, wanted);
     if measured < least {
-        let stem =
-            format!("{}/{}", env!("CARGO_TARGET_TMPDIR"), what.replace(|c: char| !c.is_alphanumeric(), "-"));
+        let stem = format!(
+            "{}/{}",
+            super::program::build_folder().display(),
+            what.replace(|c: char| !c.is_alphanumeric(), "-")
+        );
         let saved = got.save(format!("{stem}-got.png")).and(wanted.save(format!("{stem}-wanted.png")));
         panic!("{what}: {measured:.1} dB is under {least}; see {stem}-got.png and -wanted.png ({saved:?})");
     }

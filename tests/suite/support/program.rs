@@ -4,6 +4,16 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::TempDir;
 
+/// The folder that Cargo builds into, which holds this test's own program in `deps`.
+pub fn build_folder() -> PathBuf {
+    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().into()
+}
+
+/// The program. Cargo builds it along with `tests/host.rs`.
+pub fn skycube() -> String {
+    build_folder().join("skycube").display().to_string()
+}
+
 pub struct Folder(TempDir);
 
 impl Folder {
@@ -42,7 +52,7 @@ impl Folder {
 
     /// skycube with `arguments`, which are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = self.program(env!("CARGO_BIN_EXE_skycube"));
+        let mut command = self.program(skycube());
         command.args(arguments.split_whitespace());
         command
     }

@@ -1,9 +1,9 @@
 //! The sky in f64, written from the paper and the OpenGL specification and not from the library's code.
 
+use crate::mapping::Mesh;
+use crate::{SkySettings, Viewer};
 use glam::{DMat3, DVec2, DVec3};
 use image::{Rgb, RgbImage, RgbaImage};
-use skycube::mapping::Mesh;
-use skycube::{SkySettings, Viewer};
 
 /// The world direction of a point of a face, from the specification's table of cube map faces.
 pub fn face_direction(face: usize, s: f64, t: f64) -> DVec3 {

@@ -1,8 +1,8 @@
 //! The real window on a private X server, driven by xdotool.
 
 use super::program::{Folder, Running, succeeded, wait_for};
+use crate::scene::Settings;
 use image::RgbImage;
-use skycube::scene::Settings;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
@@ -48,7 +48,7 @@ pub fn frames(folder: &Folder) -> usize {
 }
 
 pub fn kept(folder: &Folder) -> Option<Settings> {
-    folder.path(KEPT).exists().then(|| skycube::files::load_scene(&folder.path(KEPT)).unwrap())
+    folder.path(KEPT).exists().then(|| crate::files::load_scene(&folder.path(KEPT)).unwrap())
 }
 
 pub struct Desktop {
@@ -157,7 +157,7 @@ impl Desktop {
         self.open_files_tab();
         self.click(SAVE_BUTTON);
         let path = self.folder.path("scene.toml");
-        let settings = wait_for("the saved scene", || skycube::files::load_scene(&path).ok());
+        let settings = wait_for("the saved scene", || crate::files::load_scene(&path).ok());
         std::fs::remove_file(path).unwrap();
         settings
     }

@@ -1,0 +1,33 @@
+// An image that has its own colours, tinted by the light.
+
+#ifdef FRAGMENT
+// How far a low sun's colour overrides the image's own.
+uniform float u_dusk;
+
+// How far the whitest cloud shades a veil.
+const float VEIL_SHADING = 0.6;
+
+// Cloud is told from blue sky by its red: 0 where that is half of the blue or less, and 1 where they are equal.
+// The offset keeps black from dividing by 0.
+float whiteness(vec4 texel) {
+    return unit(2.2 * texel.r / (texel.b + 0.02) - 1.15);
+}
+
+// 1 within about three degrees of the sun, and 0 beyond ten.
+float near_sun(float toward_sun) {
+    return unit(8.0 * toward_sun - 6.9);
+}
+
+void main() {
+    vec4 wave = waves();
+    vec4 texel = shifted_texel(wave);
+    vec3 direction = normalize(v_direction);
+    float toward_sun = sunward(direction);
+    float white = whiteness(texel);
+    // The sun shines through where there is no cloud.
+    float kept = uncut(white, wave) * (1.0 - (1.0 - white) * near_sun(toward_sun));
+    vec4 cloud = mix(texel, texel.ggga, u_dusk) * kept * vec4(mix(u_lit, u_lit_sunward, toward_sun), 1.0);
+    vec4 veil = vec4(mix(u_lit, u_shade, VEIL_SHADING * white), 1.0);
+    o_colour = through_haze(mix(cloud, veil, u_veil), direction);
+}
+#endif

@@ -1,0 +1,157 @@
+//! `skycube bench`
+
+mod baseline;
+
+use super::{Flags, Start, say};
+use crate::app::DEFAULT_VIEW;
+use crate::gl::Framebuffer;
+use crate::mapping::{Face, MAX_DENSITY, Mapping, to_srgb};
+use crate::scene::{Pace, Settings, Stage};
+use crate::sky::{Auto, Options, Sky, SkySettings, Viewer};
+use anyhow::{Result, ensure};
+use baseline::Baseline;
+use glam::DVec2;
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+const FACE_SIZE: u32 = 512;
+/// How many cube maps the cases hold between them.
+const CUBES: u64 = 8;
+/// The cases take turns this many times, so that a busy spell on the machine falls on all of them.
+const ROUNDS: u32 = 5;
+/// A turn is this many samples, or as many as fit in this time, after one that is thrown away.
+const TURN_SAMPLES: usize = 24;
+const TURN_TIME: Duration = Duration::from_millis(250);
+/// Between samples the viewer flies for this many seconds at this velocity, which is 250 m/s.
+const STEP: f64 = 1.0 / 30.0;
+const VELOCITY: DVec2 = DVec2::new(200.0, 150.0);
+
+#[derive(clap::Args)]
+#[command(after_help = format!("Faces are {FACE_SIZE} wide unless --size says otherwise. Example: skycube bench --sky photo.jpg --json"))]
+pub struct Args {
+    /// Print JSON: the renderer, and each case's median in milliseconds
+    #[arg(long)]
+    json: bool,
+}
+
+/// Runs one sample for a viewer. If the flag is set it also returns a witness: pixels that travel must change.
+type Sample<'a> = Box<dyn FnMut(Viewer, bool) -> Result<Option<Vec<u8>>> + 'a>;
+
+pub fn run(args: &Args, flags: &Flags) -> Result<()> {
+    let start = Start::new(flags.read()?.0, flags)?;
+    let size = start.settings.sky.size.fixed().unwrap_or(FACE_SIZE);
+    start.ensure_memory(&format!("timing faces of {size}×{size}"), 0, CUBES, size)?;
+    let gpu = start.context.gpu();
+    let mut cases = cases(&start)?;
+    let mut times = vec![Vec::new(); cases.len()];
+    let mut viewer = start.settings.viewer;
+    for _ in 0..ROUNDS {
+        for ((name, _, sample), times) in cases.iter_mut().zip(&mut times) {
+            let mut fly = |witness| {
+                viewer = viewer.after(STEP, VELOCITY);
+                sample(viewer, witness)
+            };
+            let before = fly(true)?;
+            let began = Instant::now();
+            for _ in (0..TURN_SAMPLES).take_while(|&count| count == 0 || began.elapsed() < TURN_TIME) {
+                let clock = Instant::now();
+                fly(false)?;
+                gpu.finish();
+                times.push(clock.elapsed().as_secs_f64() * 1e3);
+            }
+            ensure!(
+                before.is_none() || before != fly(true)?,
+                "the picture did not change during {name}, so its time means nothing"
+            );
+        }
+    }
+    gpu.check()?;
+
+    for times in &mut times {
+        times.sort_unstable_by(f64::total_cmp);
+    }
+    let medians =
+        cases.iter().zip(&times).map(|((name, about, _), times)| (*name, *about, times[times.len() / 2]));
+    let renderer = &gpu.caps().renderer;
+    if args.json {
+        let ms: BTreeMap<_, _> = medians.map(|(name, _, ms)| (name, (ms * 1e4).round() / 1e4)).collect();
+        say(serde_json::json!({ "renderer": renderer, "ms": ms }))
+    } else {
+        let rows: Vec<_> = medians.map(|(name, about, ms)| format!("{name:<14}{ms:>9.3}  {about}")).collect();
+        say(format!("{renderer}\n\n{:<14}{:>9}\n{}", "case", "median ms", rows.join("\n")))
+    }
+}
+
+/// Each case's name, what it is, and its sample.
+fn cases(start: &Start) -> Result<Vec<(&'static str, &'static str, Sample<'_>)>> {
+    let gpu = start.context.gpu();
+    let images = &start.images;
+    let size = Auto::Fixed(start.settings.sky.size.fixed().unwrap_or(FACE_SIZE));
+    let lit = SkySettings { size, ..start.settings.sky.clone() };
+    let plain = |mapping| SkySettings { mapping, plain: true, ..lit.clone() };
+    let cube = |settings: &SkySettings, smallest_mip, baseline: Option<Baseline>| -> Result<Sample> {
+        let mut sky = Sky::new(gpu, settings, images, Options { smallest_mip, ..Options::default() })?;
+        Ok(Box::new(move |viewer, witness| {
+            match baseline {
+                Some(baseline) => baseline(gpu, &sky, &viewer)?,
+                None => sky.redraw(&viewer)?,
+            }
+            Ok(witness.then(|| to_srgb(sky.read().face(Face::Py)).into_raw()))
+        }))
+    };
+
+    let mut stage = Stage::new(gpu, Pace::Live)?;
+    let target = Framebuffer::offscreen(gpu, DEFAULT_VIEW)?;
+    let mut scene = Settings::default();
+    scene.sky.size = size;
+    let frame: Sample = Box::new(move |viewer, witness| {
+        scene.viewer = Viewer { altitude: 0.0, ..viewer };
+        ensure!(
+            stage.update(&scene, images, DEFAULT_VIEW)? || size.fixed() < Some(FACE_SIZE),
+            "a frame skipped its cube update"
+        );
+        stage.draw(&scene, &target)?;
+        Ok(witness.then(|| target.read_picture().into_raw()))
+    });
+
+    let ours = plain(Mapping::default());
+    let choice = ours.mesh_choice(&ours.first_layer(), start.settings.viewer.altitude);
+    let cpu = |work: Box<dyn Fn()>| -> Sample {
+        Box::new(move |_, _| {
+            work();
+            Ok(None)
+        })
+    };
+    let densest = move || choice.mapping.mesh(choice.shell, MAX_DENSITY);
+    let measured = densest();
+    Ok(vec![
+        ("update", "move, and redraw the plain sky", cube(&ours, None, None)?),
+        ("update-mips", "the same, with every mip level", cube(&ours, Some(1), None)?),
+        ("update-paper", "update with the paper's mapping", cube(&plain(Mapping::Paper), None, None)?),
+        ("update-exact", "update with the exact mapping", cube(&plain(Mapping::Exact), None, None)?),
+        ("update-lit", "update with the sun, haze and every layer", cube(&lit, None, None)?),
+        (
+            "six-pass",
+            "the textbook way: clear and shade six faces per pixel",
+            cube(&plain(Mapping::Exact), None, Some(baseline::six_pass))?,
+        ),
+        (
+            "flat-fill",
+            "the floor: the pixels of update in one colour",
+            cube(&plain(Mapping::Exact), None, Some(baseline::flat_fill))?,
+        ),
+        ("frame", "the default scene at 1280×720, flying at 250 m/s", frame),
+        (
+            "mesh",
+            "choose the density and build the adaptive mesh (CPU)",
+            cpu(Box::new(move || drop(black_box(choice.build())))),
+        ),
+        ("mesh-128", "build it at density 128 (CPU)", cpu(Box::new(move || drop(black_box(densest()))))),
+        (
+            "error-128",
+            "measure that mesh's error (CPU)",
+            cpu(Box::new(move || _ = black_box(measured.error(choice.shell)))),
+        ),
+    ])
+}

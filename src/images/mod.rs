@@ -1,0 +1,20 @@
+//! What a cloud image means, and how it becomes the pixels of a texture. Nothing here knows of OpenGL.
+
+mod classify;
+#[cfg(feature = "app")]
+pub(crate) mod generator;
+mod picture;
+mod plane;
+mod relief;
+mod resize;
+mod seams;
+mod source;
+mod store;
+mod texels;
+
+pub(crate) use picture::LONGEST_SIDE;
+pub use picture::{Kind, Picture, Wrap};
+pub(crate) use resize::fit;
+pub use source::{Builtin, ImageSource};
+pub use store::Images;
+pub(crate) use texels::{Form, PLAIN_SKY, Recipe, Summary, Texels};

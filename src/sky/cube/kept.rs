@@ -1,0 +1,42 @@
+//! A copy of what lies behind the clouds, for renderers that copy much faster than they shade.
+
+use super::{Extent, Shape, Slot};
+use crate::gl::{Caps, Class, Framebuffer, GlError, Gpu};
+
+/// A copy of larger faces would take too much memory.
+const LARGEST_KEPT: u32 = 2048;
+
+/// By face, for the largest level.
+#[derive(Default)]
+pub(in crate::sky) struct Kept([Option<Framebuffer>; 6]);
+
+impl Kept {
+    pub fn is_worthwhile(caps: &Caps, shape: Shape) -> bool {
+        caps.blits() && caps.class != Class::Modern && shape.size <= LARGEST_KEPT
+    }
+
+    /// Copies `extent` of `slot`.
+    pub fn save(&mut self, gpu: &Gpu, slot: &Slot, extent: Extent) -> Result<(), GlError> {
+        let area = slot.covered(extent);
+        if slot.level > 0 || area.is_empty() {
+            return Ok(());
+        }
+        let size = area.end().map(|side| side as u32);
+        let store = &mut self.0[slot.face as usize];
+        let copy = match store.take().filter(|copy| copy.size() == size) {
+            Some(copy) => copy,
+            None => Framebuffer::offscreen(gpu, size)?,
+        };
+        slot.framebuffer.blit(area, store.insert(copy))
+    }
+
+    /// Puts back what was saved of `slot`, and returns whether there was anything.
+    pub fn restore(&self, slot: &Slot, extent: Extent) -> Result<bool, GlError> {
+        match &self.0[slot.face as usize] {
+            Some(copy) if slot.level == 0 => {
+                copy.blit(slot.covered(extent), &slot.framebuffer).map(|()| true)
+            }
+            _ => Ok(false),
+        }
+    }
+}

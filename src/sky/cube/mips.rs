@@ -1,0 +1,111 @@
+//! Building the cube map's mip levels, each of which keeps the light of the one above.
+
+use super::{Cube, Extent, Slot};
+use crate::gl::{
+    Draw, Geometry, GlError, Gpu, Pass, Rect, Sampler2d, SamplerCube, Shader, Texture, shader, uniforms,
+};
+use crate::mapping::Face;
+use glam::{Mat3, Vec2, Vec3};
+
+/// The six faces of a level this small are halved in one draw, since a draw costs more than their texels do.
+const LARGEST_HALVED_AT_ONCE: u32 = 32;
+
+uniforms! {
+    struct Footprint {
+        lookup: Mat3,
+        across: Vec3,
+        down: Vec3,
+        width: f32,
+        half_width: f32,
+    }
+}
+
+uniforms! {
+    struct FromFlat<'a> {
+        source: Sampler2d<'a>,
+        footprint: Footprint,
+    }
+}
+
+uniforms! {
+    struct FromCube<'a> {
+        source: SamplerCube<'a>,
+        footprint: Footprint,
+    }
+}
+
+const FLAT_EVEN: Shader<FromFlat> = shader!("maths" => "halve");
+const FLAT_ODD: Shader<FromFlat> = shader!("maths" => "halve" "ODD");
+const CUBE_EVEN: Shader<FromCube> = shader!("maths" => "halve" "CUBE");
+const CUBE_ODD: Shader<FromCube> = shader!("maths" => "halve" "CUBE" "ODD");
+
+pub(in crate::sky) struct Halver {
+    whole_viewport: Geometry,
+}
+
+impl Halver {
+    pub fn new(gpu: &Gpu) -> Result<Self, GlError> {
+        Ok(Self { whole_viewport: Geometry::whole_viewport(gpu)? })
+    }
+
+    /// Brings every level of `cube` up to date, after `extent` of its [drawn slots](Cube::drawn_slots) has changed.
+    pub fn finish(&self, cube: &Cube, extent: Extent) -> Result<(), GlError> {
+        let changed = |slot: &Slot| {
+            // Halving an odd width carries some of the sky below the horizon.
+            let halved_evenly = cube.shape.size.trailing_zeros() >= slot.level;
+            slot.covered(if halved_evenly || slot.face == Face::Ny { extent } else { Extent::Whole })
+        };
+        let smaller = || cube.slots.iter().filter(|slot| slot.level > 0 && !changed(slot).is_empty());
+        if !cube.shape.shared_edges {
+            for slot in smaller() {
+                self.halve(cube, slot, slot.pass().clip(changed(slot)))?;
+            }
+        }
+        for slot in smaller().filter(|slot| slot.aside) {
+            slot.framebuffer.copy_to_face(changed(slot), &cube.texture, slot.face, slot.level)?;
+        }
+        Ok(())
+    }
+
+    /// Fills `pass`, which is into `slot`, from the same face of the level above.
+    fn halve(&self, cube: &Cube, slot: &Slot, pass: Pass) -> Result<(), GlError> {
+        let larger = cube.slot(slot.face, slot.level - 1);
+        let is_odd = larger.size() % 2 == 1;
+        let width = slot.size() as f32;
+        let footprint = |lookup: Mat3| Footprint {
+            lookup,
+            across: lookup.x_axis * larger.texel(),
+            down: lookup.y_axis * larger.texel(),
+            width,
+            half_width: width / 2.0,
+        };
+        if !larger.aside {
+            let uniforms = FromCube {
+                source: SamplerCube(&cube.texture),
+                footprint: footprint(slot.face.basis().as_mat3()),
+            };
+            let shader = if is_odd { &CUBE_ODD } else { &CUBE_EVEN };
+            return cube.texture.unfiltered(|| pass.draw(Draw::new(shader, &self.whole_viewport, &uniforms)));
+        }
+
+        let source = larger.framebuffer.texture();
+        let mut uniforms =
+            FromFlat { source: Sampler2d(source), footprint: footprint(lookup_of(larger.area, source)) };
+        let shader = if is_odd { &FLAT_ODD } else { &FLAT_EVEN };
+        if is_odd || slot.size() > LARGEST_HALVED_AT_ONCE {
+            pass.draw(Draw::new(shader, &self.whole_viewport, &uniforms))
+        } else if slot.face == Face::ALL[0] {
+            uniforms.footprint.lookup = lookup_of(Rect::of(source.size()), source);
+            slot.framebuffer.pass().draw(Draw::new(shader, &self.whole_viewport, &uniforms))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// From clip space to the texture coordinates of `area` of `texture`, which has the texture's whole height.
+fn lookup_of(area: Rect, texture: &Texture) -> Mat3 {
+    let width = texture.size()[0] as f32;
+    let half = Vec2::new(0.5 * area.width as f32 / width, 0.5);
+    Mat3::from_scale_angle_translation(half, 0.0, half + Vec2::X * (area.x as f32 / width))
+}

@@ -1,0 +1,155 @@
+//! The cube map's storage: a texture, and a place to draw each face of each of its levels.
+
+mod kept;
+mod mips;
+
+pub(super) use kept::Kept;
+pub(super) use mips::Halver;
+
+use crate::gl::{Feature, Framebuffer, GlError, Gpu, Pass, Rect, Texture};
+use crate::mapping::{CubeImage, Face, from_srgb};
+use glam::{Mat4, Vec3, Vec4};
+use std::rc::Rc;
+
+/// The smallest level that shares its edge texels.
+const SMALLEST_SHARED: u32 = 4;
+/// How far past its face any level sees: that of the smallest with shared edges.
+pub(super) const REACH: f64 = SMALLEST_SHARED as f64 / (SMALLEST_SHARED - 1) as f64;
+/// The faces of a level this small are drawn side by side and copied in, since changing framebuffer costs more
+/// than they do. So are those of any level that is made by halving, which cannot read and draw one texture.
+const LARGEST_COPIED: u32 = 64;
+/// Depth is unused, but the clipper needs a near plane in front of the viewer.
+const NEAR: f32 = 0.05;
+
+/// The form of a cube map.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Shape {
+    pub size: u32,
+    pub levels: u32,
+    pub shared_edges: bool,
+}
+
+/// How much of each face a redraw covers.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extent {
+    AboveHorizon,
+    Whole,
+}
+
+/// One level of one face.
+pub(crate) struct Slot {
+    pub face: Face,
+    pub level: u32,
+    framebuffer: Rc<Framebuffer>,
+    area: Rect,
+    /// Whether it is drawn somewhere else than the cube map, to be copied into it.
+    aside: bool,
+    /// How many times its face's width it sees.
+    reach: f32,
+}
+
+impl Slot {
+    pub fn pass(&self) -> Pass<'_> {
+        self.framebuffer.pass().viewport(self.area)
+    }
+
+    /// Its width in texels.
+    pub fn size(&self) -> u32 {
+        self.area.width as u32
+    }
+
+    /// The angle across a texel at the face's centre, in radians.
+    pub fn texel(&self) -> f32 {
+        2.0 / self.size() as f32
+    }
+
+    /// From a direction to clip space.
+    pub fn camera(&self) -> Mat4 {
+        face_camera(self.face, self.reach)
+    }
+
+    /// The part of its framebuffer that `extent` covers.
+    fn covered(&self, extent: Extent) -> Rect {
+        let height = match (extent, self.face) {
+            (Extent::Whole, _) | (_, Face::Py) => self.area.height,
+            (_, Face::Ny) => 0,
+            _ => (self.area.height + 1) / 2,
+        };
+        Rect { height, ..self.area }
+    }
+}
+
+/// The camera that sees `face` with its top row first, taking in `reach` times its width.
+pub(crate) fn face_camera(face: Face, reach: f32) -> Mat4 {
+    let lens = Mat4::from_cols(Vec4::X / reach, Vec4::Y / reach, Vec3::Z.extend(1.0), -2.0 * NEAR * Vec4::Z);
+    lens * Mat4::from_mat3(face.basis().transpose().as_mat3())
+}
+
+pub(crate) struct Cube {
+    /// Six for each level. They are declared first, so that they go before the texture.
+    slots: Vec<Slot>,
+    pub texture: Texture,
+    pub shape: Shape,
+}
+
+impl Cube {
+    pub fn new(gpu: &Gpu, shape: Shape) -> Result<Self, GlError> {
+        let texture = Texture::cube(gpu, shape.size, shape.levels)?;
+        let mut cube = Self { slots: Vec::new(), texture, shape };
+        for level in 0..shape.levels {
+            cube.add_level(gpu, level)?;
+        }
+        Ok(cube)
+    }
+
+    fn add_level(&mut self, gpu: &Gpu, level: u32) -> Result<(), GlError> {
+        let size = self.shape.size >> level;
+        let in_place =
+            self.shape.shared_edges && size > LARGEST_COPIED && gpu.caps().has(Feature::RenderToMips);
+        let aside = level > 0 && !in_place;
+        let fits = |count: &u32| aside && count * size <= gpu.caps().max_target;
+        let side_by_side = [6, 3, 2].into_iter().find(fits).unwrap_or(1);
+        // With the outermost texels' centres on the cube's edges, two faces hold the same colours there.
+        let shares_edges = self.shape.shared_edges && size >= SMALLEST_SHARED;
+        let reach = if shares_edges { size as f32 / (size - 1) as f32 } else { 1.0 };
+        for face in Face::ALL {
+            let column = face as u32 % side_by_side;
+            let framebuffer = match self.slots.last() {
+                Some(neighbour) if column > 0 => neighbour.framebuffer.clone(),
+                _ if aside => {
+                    let framebuffer = Framebuffer::offscreen(gpu, [side_by_side * size, size])?;
+                    framebuffer.texture().stop_filtering();
+                    Rc::new(framebuffer)
+                }
+                _ => Rc::new(Framebuffer::cube_face(gpu, &self.texture, face, level)?),
+            };
+            let area = Rect { x: (column * size) as i32, ..Rect::of([size; 2]) };
+            self.slots.push(Slot { face, level, framebuffer, area, aside, reach });
+        }
+        Ok(())
+    }
+
+    /// One texel a face, to stand in until there are settings. It is cleared because Mesa's GeForce 6 driver
+    /// crashes if a large allocation is the first thing that it is asked for.
+    pub fn placeholder(gpu: &Gpu) -> Result<Self, GlError> {
+        let cube = Self::new(gpu, Shape { size: 1, levels: 1, shared_edges: false })?;
+        cube.slots[0].pass().clear(Vec4::W);
+        Ok(cube)
+    }
+
+    /// The slots that the sky is drawn into. Halving makes the other levels far more cheaply, but would not keep
+    /// edge texels on the edges.
+    pub fn drawn_slots(&self, extent: Extent) -> impl Iterator<Item = &Slot> {
+        let is_drawn = |slot: &&Slot| slot.level == 0 || self.shape.shared_edges;
+        self.slots.iter().filter(is_drawn).filter(move |slot| !slot.covered(extent).is_empty())
+    }
+
+    fn slot(&self, face: Face, level: u32) -> &Slot {
+        &self.slots[level as usize * Face::ALL.len() + face as usize]
+    }
+
+    /// Reads the largest level back.
+    pub fn read(&self) -> CubeImage {
+        CubeImage::new(|face| from_srgb(&self.slot(face, 0).framebuffer.read_rows()))
+    }
+}

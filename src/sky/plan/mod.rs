@@ -1,0 +1,73 @@
+//! What to draw: settings and a viewer in, an ordered list of sheets out. Nothing here calls OpenGL.
+
+mod mesh_choice;
+mod sheet;
+pub(crate) mod weather;
+
+pub use mesh_choice::MeshChoice;
+pub(crate) use sheet::Sheet;
+
+use super::{Light, Paint, SkySettings, Viewer};
+use crate::images::{Form, Summary};
+use crate::mapping::{Mapping, Side};
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+const MOST_SHEETS: usize = SkySettings::LAYERS.max as usize * sheet::MOST_COPIES;
+
+/// How the sheets, and what is behind them, are coloured.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Look {
+    /// The image alone, over this colour.
+    Plain { fill: Vec3 },
+    /// The mapping's error, over this colour.
+    Diagnostic { fill: Vec3 },
+    /// Clouds in this light, before a clear sky.
+    Lit(Light),
+}
+
+/// Everything that decides one state of the cube map.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Plan {
+    pub look: Look,
+    /// Farthest first.
+    pub sheets: ArrayVec<Sheet, MOST_SHEETS>,
+}
+
+impl Plan {
+    /// `settings` are those that `paint` has been applied to, and `images` has one for each layer that they draw.
+    pub fn new(
+        settings: &SkySettings,
+        paint: Paint,
+        images: impl Iterator<Item = Summary>,
+        viewer: &Viewer,
+    ) -> Self {
+        let mut sheets = ArrayVec::<Sheet, MOST_SHEETS>::new();
+        for (layer, image) in images.enumerate() {
+            sheets.extend(Sheet::new(settings, layer, image, viewer).with_copies());
+        }
+        // Layers on one side of the viewer hide those that are farther from it. Those on opposite sides meet
+        // only near the horizon, where the lower ones are in front. So short a list is sorted in place.
+        let depth = |sheet: &Sheet| (sheet.side == Side::Below, sheet.distance());
+        sheets.sort_by(|a, b| depth(b).partial_cmp(&depth(a)).expect("heights are numbers"));
+
+        let light = Light::of(settings);
+        let look = match paint {
+            Paint::Error => Look::Diagnostic { fill: light.fill },
+            _ if settings.plain => Look::Plain { fill: light.fill },
+            _ => {
+                let photographs = sheets.iter().filter(|sheet| sheet.image.form == Form::Colour);
+                Look::Lit(photographs.map(Sheet::mean_colour).fold(light, Light::under))
+            }
+        };
+        Self { look, sheets }
+    }
+
+    /// Whether any sheet is drawn below the horizon. The paper's mesh is, where no haze hides it.
+    pub fn reaches_below_horizon(&self) -> bool {
+        let unhazed = !matches!(self.look, Look::Lit(_));
+        self.sheets
+            .iter()
+            .any(|sheet| sheet.side != Side::Below || (unhazed && sheet.mapping() == Mapping::Paper))
+    }
+}

@@ -1,0 +1,116 @@
+//! One drawing of one layer's image.
+
+use super::MeshChoice;
+use crate::images::{Form, Summary};
+use crate::mapping::{Mapping, Planet, Side};
+use crate::sky::{Layer, SkySettings, Viewer};
+use glam::{DVec2, Vec4};
+
+/// How often a layer is drawn at most, to raise its cover.
+pub(super) const MOST_COPIES: usize = 3;
+/// The tiles by which each copy is shifted from the last.
+const COPY_SHIFT: DVec2 = DVec2::new(7.43, 3.31);
+/// The copies that are added for a closed deck, were there no limit.
+const COPIES_FOR_CLOSED: f64 = 2.4;
+/// An image that is cloudier than this has no gaps for copies to fill.
+const CLOSED_IMAGE: f64 = 0.8;
+/// A level step of one cloud height moves a point of a face by up to this many half-widths, at the top corners of
+/// the sides. It is the golden ratio. A climb of one moves it by up to 1.
+const STEP_TO_FACE: f64 = 1.62;
+
+/// Lengths are in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sheet {
+    /// Which of the layers that are drawn.
+    pub layer: usize,
+    pub image: Summary,
+    pub planet: Planet,
+    pub height: f64,
+    /// The viewer's.
+    pub altitude: f64,
+    pub side: Side,
+    /// The keypoints that place it. With none, each pixel is solved.
+    pub mesh: Option<MeshChoice>,
+    /// The viewer's place in the image, from its centre.
+    pub place: DVec2,
+    pub tile: f64,
+    pub cover: f64,
+    pub opacity: f64,
+}
+
+impl Sheet {
+    pub(super) fn new(settings: &SkySettings, index: usize, image: Summary, viewer: &Viewer) -> Self {
+        let layer = &settings.layers[index];
+        let side = Side::of(viewer.altitude, [layer.height; 2]);
+        let has_keypoints = side == Side::Below && settings.mapping != Mapping::Exact;
+        Self {
+            layer: index,
+            image,
+            planet: settings.planet(),
+            height: layer.height,
+            altitude: viewer.altitude,
+            side,
+            mesh: has_keypoints.then(|| settings.mesh_choice(layer, viewer.altitude)),
+            place: layer.place(viewer),
+            tile: layer.tile,
+            cover: layer.cover,
+            opacity: layer.opacity,
+        }
+    }
+
+    /// This sheet, then the shifted copies of it that give a cover above the image's own. Growing the clouds
+    /// that are there would only give them haloes.
+    pub(super) fn with_copies(self) -> impl Iterator<Item = Self> {
+        let has_gaps =
+            matches!(self.image.form, Form::Relief { .. }) && self.image.cloudiness() < CLOSED_IMAGE;
+        let wanted = if has_gaps { COPIES_FOR_CLOSED * self.excess_cover() } else { 0.0 };
+        let copies = (1..MOST_COPIES).map(move |copy| {
+            let share = (wanted + 1.0 - copy as f64).min(1.0);
+            Self {
+                cover: Layer::OWN_COVER * share,
+                place: self.place + COPY_SHIFT * copy as f64 * self.tile,
+                ..self
+            }
+        });
+        std::iter::once(self).chain(copies.take_while(|copy| copy.cover > 0.0))
+    }
+
+    /// How far it is straight up or down.
+    pub fn distance(&self) -> f64 {
+        (self.height - self.altitude).abs()
+    }
+
+    pub fn mapping(&self) -> Mapping {
+        self.mesh.map_or(Mapping::Exact, |mesh| mesh.mapping)
+    }
+
+    /// The cover beyond the image's own, from −1 for a clear sky to 1 for a closed deck.
+    pub fn excess_cover(&self) -> f64 {
+        self.cover / Layer::OWN_COVER - 1.0
+    }
+
+    /// The mean premultiplied colour of an image that brings its own.
+    pub(super) fn mean_colour(&self) -> Vec4 {
+        self.image.mean * (self.opacity * (self.cover / Layer::OWN_COVER).min(1.0)) as f32
+    }
+
+    /// The texture coordinates that one tile spans.
+    pub fn texture_per_tile(&self) -> DVec2 {
+        DVec2::new(1.0, 1.0 / self.image.aspect) / self.image.copies
+    }
+
+    /// The most that any cloud has moved since `earlier`, in half-widths of a face. It is `None` if that differs
+    /// by more than the viewer's travel.
+    pub fn movement_since(&self, earlier: &Self) -> Option<f64> {
+        let mesh = self.mesh.zip(earlier.mesh).map(|(now, then)| MeshChoice { shell: then.shell, ..now });
+        let moved_back = Self { place: earlier.place, altitude: earlier.altitude, mesh, ..*self };
+        if moved_back != *earlier || self.mapping() != earlier.mapping() {
+            return None;
+        }
+        let travel =
+            STEP_TO_FACE * self.place.distance(earlier.place) + (self.altitude - earlier.altitude).abs();
+        // A small planet's steep shell adds 1/r.
+        let steepness = self.planet.shell(self.height, 0.0).ratio();
+        Some(steepness * travel / self.distance().min(earlier.distance()))
+    }
+}

@@ -1,0 +1,39 @@
+//! Anti-tiling: four long waves, fixed to the clouds, that shift the image and thin it.
+//!
+//! Their lengths have no common multiple with the tile or with each other, so no two copies of the image look
+//! alike. They cost a few instructions and no texture look-up. Lengths here are in tiles.
+
+use glam::{DVec2, Vec4};
+
+/// Each wave's length and its heading in degrees.
+const WAVES: [(f64, f64); 4] = [(1.37, 23.0), (1.93, 118.0), (3.11, 71.0), (4.69, 161.0)];
+/// A wave shifts the image along its crests by this part of its length, from trough to crest. That shears
+/// clouds by a quarter at most and keeps their area.
+const SHIFT: f64 = 0.085;
+
+fn each(value: impl Fn(DVec2, f64) -> f64) -> Vec4 {
+    WAVES.map(|(length, heading)| value(DVec2::from_angle(heading.to_radians()), length) as f32).into()
+}
+
+/// Each wave's phase at `place`, in cycles from 0 to 1. At the origin all are halfway down, so the image's
+/// centre stays overhead there.
+pub fn phases(place: DVec2) -> Vec4 {
+    each(|along, length| (0.25 + along.dot(place) / length).rem_euclid(1.0))
+}
+
+/// The cycles that each wave goes through over `step`.
+pub fn cycles(step: DVec2) -> Vec4 {
+    each(|along, length| along.dot(step) / length)
+}
+
+/// How far each wave shifts the image, measured by the dot product with `axis`.
+pub fn shifts(axis: DVec2) -> Vec4 {
+    each(|along, length| along.perp().dot(axis) * length * SHIFT)
+}
+
+/// How far the waves shift the image at `place`, as the shader works it out.
+pub fn shift(place: DVec2) -> DVec2 {
+    let triangles = (2.0 * phases(place) - 1.0).abs() - 0.5;
+    let waves = triangles * (1.5 - 2.0 * triangles * triangles);
+    DVec2::new(waves.dot(shifts(DVec2::X)).into(), waves.dot(shifts(DVec2::Y)).into())
+}

@@ -1,0 +1,85 @@
+//! What is stale, and so what to draw again.
+
+use super::Light;
+use super::plan::{Look, Plan};
+
+/// [`Sky::update`](super::Sky::update) redraws once any cloud, or the sun, would have moved this many texels.
+pub const STALE_TEXELS: f64 = 1.0 / 16.0;
+/// However coarse the texels, the light is renewed once the sun has moved this far, in radians: 0.02°.
+const STALE_SUN: f32 = 3.5e-4;
+
+/// How much of the cube map to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Work {
+    /// The clouds, over the same background as before.
+    Clouds,
+    Everything,
+}
+
+/// Remembers what the cube map holds.
+#[derive(Default)]
+pub(crate) struct Schedule {
+    drawn: Option<Plan>,
+}
+
+impl Schedule {
+    /// What must be drawn for the cube map to hold exactly `plan`.
+    pub fn exact(&self, plan: &Plan) -> Work {
+        self.work(plan, |drawn| *drawn == plan.look)
+    }
+
+    /// What must be drawn for a cube map with faces `size` wide to pass for `plan`, if anything.
+    pub fn due(&self, plan: &Plan, size: u32) -> Option<Work> {
+        let limit = STALE_TEXELS * 2.0 / f64::from(size);
+        let passes = |drawn: &Look| match (drawn, &plan.look) {
+            (Look::Lit(then), Look::Lit(now)) => Light::passes_for(then, now, STALE_SUN.min(limit as f32)),
+            (then, now) => then == now,
+        };
+        let work = self.work(plan, passes);
+        let drawn = self.drawn.as_ref().map_or(&[][..], |drawn| &drawn.sheets);
+        let mut movements = plan.sheets.iter().zip(drawn).map(|(now, then)| now.movement_since(then));
+        let in_place =
+            drawn.len() == plan.sheets.len() && movements.all(|moved| moved.is_some_and(|by| by < limit));
+        if work == Work::Clouds && in_place { None } else { Some(work) }
+    }
+
+    fn work(&self, plan: &Plan, look_passes: impl Fn(&Look) -> bool) -> Work {
+        match &self.drawn {
+            Some(drawn)
+                if look_passes(&drawn.look)
+                    && drawn.reaches_below_horizon() == plan.reaches_below_horizon() =>
+            {
+                let same_meshes = drawn
+                    .sheets
+                    .iter()
+                    .map(|sheet| sheet.mapping())
+                    .eq(plan.sheets.iter().map(|sheet| sheet.mapping()));
+                // One mapping's mesh may leave a sliver of another's at the horizon.
+                if same_meshes || matches!(plan.look, Look::Lit(_)) { Work::Clouds } else { Work::Everything }
+            }
+            _ => Work::Everything,
+        }
+    }
+
+    /// Runs `draw`, which does `work` for the plan that it is given, and notes the outcome.
+    pub fn record<E>(
+        &mut self,
+        mut plan: Plan,
+        work: Work,
+        draw: impl FnOnce(&Plan) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // After a failure nothing is known of the cube map.
+        if let Some(drawn) = self.drawn.take().filter(|_| work == Work::Clouds) {
+            // The background stays, so the clouds keep its light and the sun's small steps add up.
+            plan.look = drawn.look;
+        }
+        draw(&plan)?;
+        self.drawn = Some(plan);
+        Ok(())
+    }
+
+    /// What the cube map holds.
+    pub fn drawn(&self) -> Option<&Plan> {
+        self.drawn.as_ref()
+    }
+}
