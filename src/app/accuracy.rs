@@ -2,11 +2,11 @@
 
 use super::loading::Job;
 use crate::figures::{ErrorCurves, Measured};
-use crate::mapping::Shell;
+use crate::mapping::{PaperGrid, Shell};
 use crate::sky::MeshChoice;
 use std::time::{Duration, Instant};
 
-/// The curves take every core for some tenths of a second, so they wait until the shell has held still this long.
+/// The curves take every core for some tenths of a second, so they wait until the shell and grid have held still this long.
 const SETTLING: Duration = Duration::from_millis(250);
 
 /// A value worked out in the background for the latest key asked about. The one before shows meanwhile.
@@ -32,9 +32,9 @@ impl<K: Copy + PartialEq + Send + 'static, T: Send + 'static> Latest<K, T> {
 pub(super) struct Accuracy {
     /// The mesh of each side of the screen.
     sides: [Latest<MeshChoice, Measured>; 2],
-    curves: Latest<Shell, ErrorCurves>,
-    /// The shell last asked about, and since when.
-    shell: Option<(Shell, Instant)>,
+    curves: Latest<(Shell, PaperGrid), ErrorCurves>,
+    /// What the curves were last asked for, and since when.
+    asked: Option<((Shell, PaperGrid), Instant)>,
 }
 
 impl Accuracy {
@@ -42,26 +42,27 @@ impl Accuracy {
         Self {
             sides: [const { Latest { known: None, job: None } }; 2],
             curves: Latest { known: None, job: None },
-            shell: None,
+            asked: None,
         }
     }
 
     /// Asks for the figures of the meshes on screen, from left to right, waiting `patience` for each.
     pub fn follow(&mut self, meshes: &[MeshChoice], patience: Duration) {
         for (side, &mesh) in self.sides.iter_mut().zip(meshes) {
-            side.follow(mesh, patience, |mesh| Measured::new(mesh.mapping, mesh.shell, mesh.density()));
+            side.follow(mesh, patience, Measured::of);
         }
         for unused in self.sides.iter_mut().skip(meshes.len()) {
             *unused = Latest { known: None, job: None };
         }
         let Some(mesh) = meshes.first() else { return };
-        let since = match self.shell {
-            Some((shell, since)) if shell == mesh.shell => since,
+        let wanted = (mesh.shell, mesh.grid);
+        let since = match self.asked {
+            Some((asked, since)) if asked == wanted => since,
             _ => Instant::now(),
         };
-        self.shell = Some((mesh.shell, since));
+        self.asked = Some((wanted, since));
         if self.curves.known.is_none() || patience > SETTLING || since.elapsed() > SETTLING {
-            self.curves.follow(mesh.shell, patience, ErrorCurves::new);
+            self.curves.follow(wanted, patience, |(shell, grid)| ErrorCurves::new(shell, grid));
         }
     }
 

@@ -19,6 +19,7 @@ mod pacing;
 mod panel;
 mod session;
 mod surface;
+mod update_times;
 mod window;
 
 pub use context::{Api, Request};

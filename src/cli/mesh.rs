@@ -29,7 +29,7 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let choice = settings.sky.mesh_choice(&settings.sky.first_layer(), settings.viewer.altitude);
     let density = choice.density();
     let ratio = choice.shell.ratio();
-    let mesh = choice.mapping.mesh(choice.shell, density);
+    let mesh = choice.mapping.mesh(choice.shell, density, choice.grid);
     let error = mesh.error(choice.shell);
     let keypoints = mesh.keypoints.len();
     if args.json {

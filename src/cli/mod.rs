@@ -10,6 +10,7 @@ mod mesh;
 mod render;
 mod setting_flags;
 mod signals;
+mod sweep;
 
 use crate::app::{self, Headless, scaling_notes};
 use crate::files;
@@ -35,6 +36,7 @@ Examples:
   skycube bake --sky photo.jpg -o sky.dds       a cube map for an engine
   skycube bake --frames 100 --velocity 250,0 -o flight
   skycube figures -o figures                    the paper's figures
+  skycube sweep --csv                           error and time against density
   skycube mesh --mapping paper --density 8      keypoints and error";
 
 /// A sky cube map that is regenerated from 2D cloud images as the viewer travels. With no command it opens a
@@ -56,6 +58,8 @@ enum Command {
     Figures(figures::Args),
     /// Print the first layer's keypoints and error
     Mesh(mesh::Args),
+    /// Print keypoints, error and update time against density, for each mapping
+    Sweep(sweep::Args),
     /// Generate a tileable cloud image
     Clouds(clouds::Args),
     /// Time the cube update and a whole frame on this GPU
@@ -100,7 +104,8 @@ fn scope(name: Option<&str>) -> Scope {
     let (makes, except): (_, &[&str]) = match name {
         Some("render") => (Some(Bearing::Scene), &["velocity"]),
         Some("bake") => (Some(Bearing::LitSky), &[]),
-        Some("figures") => (Some(Bearing::PlainSky), &["mapping", "density"]),
+        Some("figures") => (Some(Bearing::PlainSky), &["mapping"]),
+        Some("sweep") => (Some(Bearing::PlainSky), &["mapping", "density", "paper", "plain", "force"]),
         Some("mesh") => (Some(Bearing::Mesh), &["force"]),
         Some("clouds") => (None, &["cover", "size", "force"]),
         Some("bench") => (Some(Bearing::LitSky), &["paint", "velocity", "force"]),
@@ -147,6 +152,7 @@ fn run(name: Option<&str>, command: Option<Command>, flags: &Flags) -> Result<()
         Some(Command::Bake(args)) => bake::run(&args, flags),
         Some(Command::Figures(args)) => figures::run(&args, flags),
         Some(Command::Mesh(args)) => mesh::run(&args, flags),
+        Some(Command::Sweep(args)) => sweep::run(&args, flags),
         Some(Command::Clouds(args)) => clouds::run(&args, flags),
         Some(Command::Bench(args)) => bench::run(&args, flags),
         Some(Command::Info) => info::run(flags),

@@ -1,80 +1,86 @@
-//! The figure that the paper lacks: how large its error is, beside ours.
+//! The figures that the paper lacks: how large its error is beside ours, and what less error costs.
 
-use super::canvas::{Align, Canvas, FAINT, GREY, INK, WHITE, rectangle};
-use super::{ErrorCurves, Material, Measured, degrees};
-use crate::mapping::{Face, Mapping, PAPER_DENSITY};
+use super::canvas::{Align, Area, Canvas, INK, LEADING, TITLE};
+use super::curves::{ErrorCurves, Measured, degrees};
+use super::material::Material;
+use super::plot::{Plot, Series};
+use crate::mapping::{Face, Mapping};
 use glam::Vec2;
 
+const SIZE: Vec2 = Vec2::new(1900.0, 820.0);
+const PLOT_SIZE: Vec2 = Vec2::new(780.0, 650.0);
+const LEFT_PLOT: Area = Area { corner: Vec2::new(140.0, 70.0), size: PLOT_SIZE };
+const RIGHT_PLOT: Area = Area { corner: Vec2::new(1070.0, 70.0), size: PLOT_SIZE };
+/// The first checkered face, its side, and the steps to the next column and row.
+const FIRST_FACE: Vec2 = Vec2::new(1010.0, 70.0);
+const SIDE: f32 = 270.0;
+const FACE_STEP: Vec2 = Vec2::new(290.0, 320.0);
+/// The gaps from a face to its title, its name and its figures.
+const TITLE_GAP: f32 = 32.0;
+const NAME_GAP: f32 = 22.0;
+const FIGURES_GAP: f32 = 75.0;
+
 pub(super) fn accuracy(material: &Material) -> Canvas {
-    const SIDE: f32 = 270.0;
-    let mut canvas = Canvas::new(1900, 820);
-    plot(&mut canvas, &material.curves, Vec2::new(130.0, 70.0), Vec2::new(800.0, 650.0));
+    let mut canvas = Canvas::new(SIZE);
+    error_plot(&mut canvas, &material.curves);
     for (column, (mapping, faces)) in Mapping::ALL.into_iter().zip(&material.checkered).enumerate() {
-        let (left, mesh) =
-            (1010.0 + 290.0 * column as f32, Measured::new(mapping, material.shell, PAPER_DENSITY));
-        canvas.text(mapping.name(), Vec2::new(left + SIDE / 2.0, 40.0), 28.0, Align::Centre, INK);
-        for (top, face, name) in [(70.0, Face::Py, "top face"), (390.0, Face::Pz, "side face")] {
-            canvas.framed(faces[face as usize].clone(), Vec2::new(left, top), SIDE);
-            canvas.text(name, Vec2::new(left + SIDE / 2.0, top + SIDE + 22.0), 20.0, Align::Centre, GREY);
+        let [top, side] =
+            [0.0, 1.0].map(|row| Area::square(FIRST_FACE + FACE_STEP * Vec2::new(column as f32, row), SIDE));
+        canvas.text(mapping.name(), top.above(TITLE_GAP), TITLE, Align::Centre, INK);
+        for (area, face, name) in [(top, Face::Py, "top face"), (side, Face::Pz, "side face")] {
+            canvas.framed(&faces[face as usize], area);
+            canvas.note(name, area.below(NAME_GAP));
         }
-        let lines = match mapping {
+        let mesh = material.measure(mapping);
+        let [count, error] = match mapping {
             Mapping::Exact => ["every pixel".into(), "no error".into()],
             _ => {
                 [format!("{} keypoints", mesh.keypoints), format!("{} at worst", degrees(mesh.error.max_deg))]
             }
         };
-        (0..2).for_each(|row| {
-            canvas.label(&lines[row], Vec2::new(left + SIDE / 2.0, 735.0 + 34.0 * row as f32))
-        });
+        canvas.label(&count, side.below(FIGURES_GAP));
+        canvas.label(&error, side.below(FIGURES_GAP + LEADING));
     }
     canvas
 }
 
-fn plot(canvas: &mut Canvas, curves: &ErrorCurves, corner: Vec2, size: Vec2) {
-    let at = |keypoints: f64, error: f64| corner + curves.place(keypoints, error) * size;
-    let end = corner + size;
-    for (keypoints, label) in ErrorCurves::keypoint_ticks() {
-        let x = at(keypoints, 1.0).x;
-        canvas.line(&[corner.with_x(x), end.with_x(x)], 1.5, FAINT);
-        canvas.text(label, Vec2::new(x, end.y + 24.0), 22.0, Align::Centre, INK);
-    }
-    for (error, label) in curves.error_ticks() {
-        let y = at(10.0, error).y;
-        canvas.line(&[corner.with_y(y), end.with_y(y)], 1.5, FAINT);
-        canvas.text(&label, Vec2::new(corner.x - 12.0, y), 22.0, Align::Right, INK);
-    }
-    canvas.polygon(&rectangle(Vec2::new(end.x - 275.0, corner.y), Vec2::new(275.0, 150.0)), WHITE);
-    canvas.line(&rectangle(corner, size), 2.0, INK);
-    canvas.text(
-        "Error above the horizon",
-        Vec2::new(corner.x + size.x / 2.0, 40.0),
-        28.0,
-        Align::Centre,
-        INK,
-    );
-    canvas.label("keypoints", Vec2::new(corner.x + size.x / 2.0, end.y + 62.0));
+pub(super) fn trade_off(material: &Material) -> Canvas {
+    let mut canvas = Canvas::new(SIZE + Vec2::Y * LEADING);
+    error_plot(&mut canvas, &material.curves);
 
-    for (row, ((mapping, points), colour)) in curves.each().zip(ErrorCurves::COLOURS).enumerate() {
-        let line = |error: fn(&Measured) -> f64| {
-            points.iter().map(|point| at(point.keypoints as f64, error(point))).collect::<Vec<_>>()
+    let times = &material.times;
+    let mut all = Vec::new();
+    for (mapping, meshes) in material.curves.each() {
+        let points = meshes.iter().map(|mesh| mesh.keypoints).zip(times.of(mapping)).collect();
+        all.push(Series { name: mapping.name().into(), mapping, dashed: false, points });
+    }
+    let across = times.of(Mapping::Exact).flat_map(|ms| [(0, ms), (usize::MAX, ms)]).collect();
+    all.push(Series {
+        name: "exact, per pixel".into(),
+        mapping: Mapping::Exact,
+        dashed: true,
+        points: across,
+    });
+    Plot { area: RIGHT_PLOT, title: "Time of a cube update", axis: times.axis(), key_corner: Vec2::ZERO }
+        .draw(&mut canvas, &all);
+
+    let conditions = format!("Timed on {}, with faces of {1}×{1}", material.renderer, times.face_size);
+    canvas.note(&conditions, Vec2::new(SIZE.x / 2.0, SIZE.y));
+    canvas
+}
+
+fn error_plot(canvas: &mut Canvas, curves: &ErrorCurves) {
+    let mut all = Vec::new();
+    for (mapping, meshes) in curves.each() {
+        let series = |measure: &str, dashed, error: fn(&Measured) -> f64| Series {
+            name: format!("{}, {measure}", mapping.name()),
+            mapping,
+            dashed,
+            points: meshes.iter().map(|mesh| (mesh.keypoints, error(mesh))).collect(),
         };
-        let worst = line(|point| point.error.max_deg);
-        canvas.line(&worst, 3.5, colour);
-        canvas.dashed(&line(|point| point.error.rms_deg), 2.0, colour);
-        worst.iter().for_each(|&point| canvas.dot(point, 6.0, colour));
-
-        let key =
-            [0.0, 32.0].map(|down| Vec2::new(end.x - 260.0, corner.y + 30.0 + 64.0 * row as f32 + down));
-        canvas.line(&[key[0], key[0] + Vec2::X * 56.0], 3.5, colour);
-        canvas.dashed(&[key[1], key[1] + Vec2::X * 56.0], 2.0, colour);
-        for (place, measure) in key.into_iter().zip(["max", "RMS"]) {
-            canvas.text(
-                &format!("{}, {measure}", mapping.name()),
-                place + Vec2::X * 70.0,
-                22.0,
-                Align::Left,
-                INK,
-            );
-        }
+        all.push(series("max", false, |mesh| mesh.error.max_deg));
+        all.push(series("RMS", true, |mesh| mesh.error.rms_deg));
     }
+    Plot { area: LEFT_PLOT, title: "Error above the horizon", axis: curves.axis, key_corner: Vec2::Y }
+        .draw(canvas, &all);
 }

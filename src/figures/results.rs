@@ -1,11 +1,9 @@
 //! Figures 1 and 6: the faces themselves.
 
-use super::Material;
-use super::canvas::{Align, Canvas, INK, WHITE, rectangle};
+use super::canvas::{Align, Area, Canvas, GREY, LABEL, LEADING, WHITE};
+use super::material::{Faces, Material};
 use crate::mapping::Face;
-use crate::sky::{SkySettings, Viewer};
-use glam::{DVec2, UVec2, Vec2};
-use image::RgbImage;
+use glam::{UVec2, Vec2};
 
 /// What one picture of figure 6 shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +12,7 @@ pub enum Part {
     Image,
     /// A face of the cube map.
     Face(Face),
-    /// The top face after [travelling](travelled).
+    /// The top face after [travelling](super::travelled).
     Travelled,
 }
 
@@ -29,51 +27,65 @@ pub const FIGURE_6: [(Part, &str, [f32; 2]); 7] = [
     (Part::Travelled, "(g) top, after travel", [2.5, 1.0]),
 ];
 
-/// The viewer of figure 6 (g): far enough east for the clouds to cross a quarter of the top face.
-pub fn travelled(sky: &SkySettings, viewer: Viewer) -> Viewer {
-    let position = viewer.position + DVec2::X * (sky.layers[0].height - viewer.altitude) / 2.0;
-    Viewer { position: position.min(DVec2::splat(Viewer::POSITION.max)), ..viewer }
-}
-
-/// Draws `faces` as a cross of squares `side` wide, and returns each face's corner.
-pub(super) fn cross(canvas: &mut Canvas, faces: &[RgbImage; 6], corner: Vec2, side: f32) -> [Vec2; 6] {
+/// Draws `faces` as a cross of squares `side` wide, and returns where each is.
+pub(super) fn cross(canvas: &mut Canvas, faces: &Faces, corner: Vec2, side: f32) -> [Area; 6] {
     Face::ALL.map(|face| {
-        canvas
-            .framed(
-                faces[face as usize].clone(),
-                corner + UVec2::from(face.cross_cell()).as_vec2() * side,
-                side,
-            )
-            .0
+        let cell = UVec2::from(face.cross_cell()).as_vec2();
+        canvas.framed(&faces[face as usize], Area::square(corner + cell * side, side))
     })
 }
 
+/// The way that a face lies in the paper's axes, where z is up.
+fn axis_of(face: Face) -> String {
+    let centre = face.basis().z_axis;
+    let axis = centre.abs().max_position();
+    let sign = if centre[axis] < 0.0 { '−' } else { '+' };
+    format!("{sign}{}", ['x', 'y', 'z'][axis])
+}
+
 pub(super) fn unfolded(material: &Material) -> Canvas {
+    const SIZE: Vec2 = Vec2::new(1600.0, 1220.0);
+    const MARGIN: f32 = 40.0;
     const SIDE: f32 = 380.0;
-    let mut canvas = Canvas::new(1600, 1220);
-    let corners = cross(&mut canvas, &material.faces, Vec2::splat(40.0), SIDE);
-    for ((face, corner), axis) in Face::ALL.into_iter().zip(corners).zip(["+X", "−X", "+Y", "−Y", "+Z", "−Z"])
-    {
-        let at = corner + Vec2::new(SIDE / 2.0, SIDE - 36.0);
-        canvas.polygon(&rectangle(at - Vec2::new(115.0, 20.0), Vec2::new(230.0, 40.0)), WHITE);
-        canvas.text(&format!("{axis} {} ({})", face.heading(), face.name()), at, 24.0, Align::Centre, INK);
+    /// The white plate under a face's name, and how far its middle is above the face's bottom.
+    const PLATE: Vec2 = Vec2::new(170.0, 40.0);
+    const PLATE_RISE: f32 = 36.0;
+    const KEY_START: Vec2 = Vec2::new(850.0, 1090.0);
+    const KEY: [&str; 3] = [
+        "The axes are the paper's, with z up.",
+        "OpenGL's cube map has y up: its +Y face is",
+        "the top, and its +Z face is the north.",
+    ];
+    let mut canvas = Canvas::new(SIZE);
+    let areas = cross(&mut canvas, &material.faces, Vec2::splat(MARGIN), SIDE);
+    for (face, area) in Face::ALL.into_iter().zip(areas) {
+        let at = area.below(-PLATE_RISE);
+        canvas.polygon(&Area { corner: at - PLATE / 2.0, size: PLATE }.outline(), WHITE);
+        canvas.label(&format!("{} {}", axis_of(face), face.heading()), at);
+    }
+    for (row, line) in KEY.into_iter().enumerate() {
+        canvas.text(line, KEY_START + Vec2::Y * LEADING * row as f32, LABEL, Align::Left, GREY);
     }
     canvas
 }
 
 pub(super) fn results(material: &Material) -> Canvas {
+    const SIZE: Vec2 = Vec2::new(1600.0, 900.0);
+    const MARGIN: f32 = 30.0;
     const SIDE: f32 = 370.0;
-    let mut canvas = Canvas::new(1600, 900);
+    /// From one picture to the next, across and down.
+    const STEP: Vec2 = Vec2::new(390.0, 432.0);
+    const CAPTION_GAP: f32 = 26.0;
+    let mut canvas = Canvas::new(SIZE);
     for (part, caption, place) in FIGURE_6 {
-        let corner = Vec2::splat(30.0) + Vec2::from(place) * Vec2::new(SIDE + 20.0, SIDE + 62.0);
-        match part {
-            Part::Image => canvas.framed(material.image.clone(), corner, SIDE),
-            Part::Face(face) => canvas.framed(material.faces[face as usize].clone(), corner, SIDE),
-            Part::Travelled => {
-                canvas.framed(material.travelled_faces[Face::Py as usize].clone(), corner, SIDE)
-            }
+        let room = Area::square(MARGIN + Vec2::from(place) * STEP, SIDE);
+        let picture = match part {
+            Part::Image => &material.image,
+            Part::Face(face) => &material.faces[face as usize],
+            Part::Travelled => &material.travelled_top,
         };
-        canvas.label(caption, corner + Vec2::new(SIDE / 2.0, SIDE + 26.0));
+        canvas.framed(picture, room);
+        canvas.label(caption, room.below(CAPTION_GAP));
     }
     canvas
 }

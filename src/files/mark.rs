@@ -16,6 +16,8 @@ pub(super) const DDS_RESERVED: usize = 32;
 pub(super) const KTX2_KEY: &str = "KTXwriter";
 /// How a page begins, up to its mark.
 const PAGE_START: &str = "<!doctype html>\n<html lang=\"en\">\n<meta name=\"generator\" content=\"";
+/// How an SVG begins, up to its mark.
+const SVG_START: &str = "<!-- Generator: ";
 /// Every mark is within this many bytes of its file's start.
 const HEAD_BYTES: u64 = 1024;
 
@@ -45,11 +47,18 @@ impl Mark {
     }
 }
 
+/// The bytes of an SVG file that bears skycube's mark.
+pub(crate) fn encode_svg(document: &svg::Document) -> Vec<u8> {
+    format!("{SVG_START}{} -->\n{document}\n", Mark::Own.text()).into_bytes()
+}
+
 /// The rest of `head` from where its format names the program that wrote it.
 fn writer(head: &[u8]) -> Option<&[u8]> {
     if head.starts_with(b"\x89PNG") {
         let chunk = head.get(PNG_SECOND_CHUNK..)?.strip_prefix(b"tEXt")?;
         chunk.strip_prefix(PNG_KEYWORD.as_bytes())?.strip_prefix(b"\0")
+    } else if let Some(rest) = head.strip_prefix(SVG_START.as_bytes()) {
+        Some(rest)
     } else if head.starts_with(b"DDS ") {
         head.get(DDS_RESERVED..)
     } else if let Some(Ok(header)) = head.first_chunk().map(ktx2::Header::from_bytes) {

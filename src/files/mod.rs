@@ -32,6 +32,7 @@ pub(crate) use {
     export::{Export, Format},
     flight::Flight,
     layouts::Layout,
+    mark::encode_svg,
     output::Output,
     png::encode_png,
     scene_file::{load_scene, save_scene},

@@ -18,7 +18,7 @@ pub use cube_image::{CubeImage, Picture, from_srgb, paint, to_srgb};
 pub use error::MeshError;
 pub use face::Face;
 pub use mesh::{Keypoint, Mesh};
-pub use paper::{LOWEST_ROW, keypoint_budget};
+pub use paper::{Diagonals, LOWEST_ROW, PaperGrid, keypoint_budget};
 pub use planet::{Planet, Ray, Side};
 pub use shell::Shell;
 
@@ -55,10 +55,10 @@ impl Mapping {
     }
 
     /// The keypoint mesh at `density`, which is held to 1..=[`MAX_DENSITY`]. `Exact` has an empty one.
-    pub(crate) fn mesh(self, shell: Shell, density: u32) -> Mesh {
+    pub(crate) fn mesh(self, shell: Shell, density: u32, grid: PaperGrid) -> Mesh {
         let density = density.clamp(1, MAX_DENSITY);
         match self {
-            Self::Paper => paper::mesh(shell, density),
+            Self::Paper => paper::mesh(shell, density, grid),
             Self::Adaptive => adaptive::mesh(shell, density),
             Self::Exact => Mesh::default(),
         }

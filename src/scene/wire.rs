@@ -67,7 +67,7 @@ impl Wire {
 }
 
 fn build(gpu: &Gpu, choice: MeshChoice, density: u32) -> Result<[Geometry; 2], GlError> {
-    let mesh = choice.mapping.mesh(choice.shell, density);
+    let mesh = choice.mapping.mesh(choice.shell, density, choice.grid);
     let points: Vec<_> =
         mesh.keypoints.iter().map(|keypoint| keypoint.position.normalize().as_vec3()).collect();
     Ok([line_geometry(gpu, &points, &mesh.edges())?, dot_geometry(gpu, &points)?])

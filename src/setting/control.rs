@@ -30,6 +30,8 @@ pub(crate) enum Section {
     Compare,
     /// The split screen, while there is one.
     Split,
+    /// The end of the Compare tab.
+    Grid,
 }
 
 /// What a setting needs to have any effect. Without it, the control is greyed out.

@@ -47,8 +47,9 @@ impl<T: Clone + From<PathBuf> + Into<PathBuf>> FileName for T {
     }
 }
 
+/// Reads a decimal, or a fraction such as `1/3`.
 pub(crate) fn number(text: &str) -> Result<f64, String> {
-    text.trim().parse().map_err(|_| format!("{:?} is not a number", text.trim()))
+    parse_ratio(text).map_err(|_| format!("{:?} is not a number", text.trim()))
 }
 
 /// Reads numbers with commas between them.

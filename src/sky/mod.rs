@@ -14,7 +14,7 @@ mod settings;
 mod textures;
 
 pub use crate::images::{Builtin, ImageSource, Images, Kind, Picture, Wrap};
-pub use crate::mapping::Mapping;
+pub use crate::mapping::{Diagonals, Mapping, PaperGrid};
 pub use crate::memory::OutOfMemory;
 pub use crate::setting::{Auto, Colour, Invalid};
 pub use error::SkyError;

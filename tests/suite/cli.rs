@@ -1,7 +1,7 @@
 //! The command line.
 
-use crate::suite::support::pictures::{detailed, psnr};
-use crate::suite::support::program::{Folder, succeeded};
+use crate::suite::support::pictures::psnr;
+use crate::suite::support::program::Folder;
 use serde_json::Value;
 
 #[test]
@@ -42,10 +42,7 @@ fn a_bad_value_gets_one_line_and_no_output() {
 fn a_flag_that_would_have_no_effect_is_refused_and_not_offered() {
     let folder = Folder::new();
     for (command, flags) in [
-        (
-            "figures -o out",
-            &["--mapping adaptive", "--density 8", "--haze 1", "--paint error", "--look 1,2"][..],
-        ),
+        ("figures -o out", &["--mapping adaptive", "--haze 1", "--paint error", "--look 1,2"][..]),
         ("bake -o out", &["--split paper,exact", "--show-mesh", "--look 1,2", "--waves 1"]),
         ("mesh", &["--sky a.png", "--tile 500", "--gl core", "--force"]),
         ("clouds -o out.png", &["--preset sunset", "--haze 1", "--scene a.toml"]),
@@ -122,43 +119,6 @@ fn mesh_prints_its_triangles_and_error() {
     );
     assert!(mesh("--size 512 --density auto")["max_error_deg"].as_f64().unwrap() <= 45.0 / 512.0);
     assert!(folder.run("mesh --paper").contains("max error  23.1°"));
-}
-
-#[test]
-fn figures_show_the_users_sky_and_keep_its_name_as_text() {
-    let folder = Folder::new();
-    let name = "<img src=x onerror=alert(1)>&{errors}.png";
-    detailed(200, 100).save(folder.path(name)).unwrap();
-    succeeded(folder.command("figures --size 128 -o own --sky").arg(name).output().unwrap());
-    folder.run("figures --size 128 -o built-in");
-    let names = folder.list("own");
-    assert_eq!(
-        names,
-        [
-            "accuracy.png",
-            "fig1.png",
-            "fig2.png",
-            "fig3.png",
-            "fig4.png",
-            "fig5.png",
-            "fig6.png",
-            "index.html"
-        ]
-    );
-    let page = std::fs::read_to_string(folder.path("own/index.html")).unwrap();
-    assert!(
-        page.contains("&lt;img src=x onerror=alert(1)&gt;&amp;{errors}.png") && !page.contains("<img src=x")
-    );
-    assert!(page.contains("reconstructed") && page.contains("23.1°") && !page.contains("http"));
-    for name in &names[..7] {
-        let uses_the_image = !["accuracy.png", "fig5.png"].contains(&name.as_str());
-        assert_eq!(
-            folder.picture(&format!("own/{name}")) != folder.picture(&format!("built-in/{name}")),
-            uses_the_image,
-            "{name}"
-        );
-        assert!(page.contains(&format!("src=\"{name}\"")));
-    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The maths, with no OpenGL.
 
-use crate::mapping::{Face, Mapping, Mesh, PAPER_RATIO, Planet, Shell, keypoint_budget};
+use crate::mapping::{Face, Mapping, Mesh, PAPER_RATIO, PaperGrid, Planet, Shell, keypoint_budget};
 use crate::suite::support::{reference, seeded};
 use glam::{DVec2, DVec3};
 use proptest::prelude::*;
@@ -13,7 +13,7 @@ fn shell_of(ratio: f64) -> Shell {
 
 fn max_error(mapping: Mapping, ratio: f64, density: u32) -> f64 {
     let shell = shell_of(ratio);
-    mapping.mesh(shell, density).error(shell).max_deg
+    mapping.mesh(shell, density, PaperGrid::default()).error(shell).max_deg
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn the_papers_mesh_has_its_known_size_and_error() {
     for (density, keypoints, max, rms) in
         [(2, 25, 23.1, 7.53), (4, 89, 9.17, 2.40), (8, 337, 2.99, 0.640), (16, 1313, 0.824, 0.163)]
     {
-        let mesh = Mapping::Paper.mesh(shell, density);
+        let mesh = Mapping::Paper.mesh(shell, density, PaperGrid::default());
         assert_eq!((mesh.keypoints.len(), mesh.triangles.len() as u32), (keypoints, 10 * density * density));
         let error = mesh.error(shell);
         assert!(
@@ -120,7 +120,7 @@ proptest! {
 
     #[test]
     fn neighbouring_faces_share_their_edge_keypoints(density in 1..20_u32) {
-        let mesh = Mapping::Paper.mesh(shell_of(PAPER_RATIO), density);
+        let mesh = Mapping::Paper.mesh(shell_of(PAPER_RATIO), density, PaperGrid::default());
         let keypoints = |face| mesh.triangles_on(face, 1.0).flatten().collect::<BTreeSet<_>>();
         for (side, next) in Face::SIDES.into_iter().zip(Face::SIDES.into_iter().cycle().skip(1)) {
             for neighbour in [next, Face::Py] {
@@ -135,7 +135,7 @@ proptest! {
     fn the_adaptive_mesh_covers_the_sky_once_within_its_budget(
         ratio in ratio(), density in 1..24_u32, height in 0.1..10.0, climbed in 0.0..0.999,
     ) {
-        let mesh = Mapping::Adaptive.mesh(Planet::under(1.0, ratio).shell(height, height * climbed), density);
+        let mesh = Mapping::Adaptive.mesh(Planet::under(1.0, ratio).shell(height, height * climbed), density, PaperGrid::default());
         prop_assert!(mesh.keypoints.len() <= keypoint_budget(density));
         prop_assert!(rim(&mesh).as_flattened().iter().all(|end| end.z == 0.0), "a crack or a T-junction");
         let angles: Vec<_> = mesh.triangles.iter().map(|&t| solid_angle(mesh.corners(t).map(|k| k.position.normalize()))).collect();
@@ -152,7 +152,7 @@ proptest! {
         ratio in ratio(), density in 1..9_u32, directions in prop::collection::vec(direction(), 100),
     ) {
         let shell = shell_of(ratio);
-        for mesh in [Mapping::Paper, Mapping::Adaptive].map(|mapping| mapping.mesh(shell, density)) {
+        for mesh in [Mapping::Paper, Mapping::Adaptive].map(|mapping| mapping.mesh(shell, density, PaperGrid::default())) {
             let reported = mesh.error(shell).max_deg;
             for p in directions.iter().map(|p| p.with_z(p.z.abs())) {
                 let drawn = reference::triangle_under(&mesh, p).unwrap()(p);

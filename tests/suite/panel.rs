@@ -341,7 +341,7 @@ fn the_panel_gives_the_figures_of_each_side() {
 #[test]
 fn the_error_axis_has_short_labels() {
     let sky = SkySettings::default();
-    let curves = ErrorCurves::new(sky.shell(&sky.layers[0], 0.0));
-    let labels: Vec<_> = curves.error_ticks().map(|(_, label)| label).collect();
+    let curves = ErrorCurves::new(sky.shell(&sky.layers[0], 0.0), sky.grid);
+    let labels: Vec<_> = curves.axis.ticks().map(|(_, label)| label).collect();
     assert_eq!(labels[..7], ["100°", "10°", "1°", "0.1°", "0.01°", "0.001°", "0.0001°"]);
 }

@@ -8,6 +8,7 @@ mod figure6;
 mod files;
 mod mapping;
 mod overlays;
+mod plots;
 mod scene;
 mod sky;
 mod slider;
@@ -17,6 +18,7 @@ mod widgets;
 
 use super::accuracy::Accuracy;
 use super::pacing::Timings;
+use super::update_times::UpdateTimes;
 use super::{gui, one_line};
 use crate::files::Export;
 use crate::gl::Caps;
@@ -48,6 +50,8 @@ pub(super) enum Action {
     Export(Export),
     /// Take the settings that the last run kept.
     Restore,
+    /// Time the cube update for the plot.
+    TimeUpdates,
     Undo,
     Redo,
     Quit,
@@ -68,6 +72,7 @@ pub(super) struct Readings<'a> {
     pub caps: &'a Caps,
     pub images: &'a Images,
     pub accuracy: &'a Accuracy,
+    pub update_times: &'a UpdateTimes,
     pub face_size: u32,
     pub timings: Timings,
     pub unfolded: Option<TextureId>,
@@ -188,8 +193,8 @@ impl Panel {
             let _width = ui.push_item_width(-widgets::LABEL_WIDTH);
             let restore = toolbar::offer(ui, &mut self.offer);
             let pressed = toolbar::build(ui, settings, readings);
-            mapping::build(ui, &mut self.typing, settings, readings);
-            action = self.tabs(ui, settings, readings).or(pressed).or(restore);
+            let timing = mapping::build(ui, &mut self.typing, settings, readings);
+            action = self.tabs(ui, settings, readings).or(pressed).or(restore).or(timing);
         });
         if self.figure.open {
             self.figure.build(ui, &mut self.typing, self.preview.side_name(settings));

@@ -3,6 +3,7 @@
 use super::Session;
 use crate::app::loading::{self, Job};
 use crate::app::panel::{Action, Prompt};
+use crate::app::update_times::UpdateTimes;
 use crate::files::{self, Export, Output};
 use crate::memory;
 use crate::scene::Settings;
@@ -57,6 +58,7 @@ impl Session {
     fn perform(&mut self, action: Action, consent: bool) {
         match action {
             Action::Confirmed(action) => self.perform(*action, true),
+            Action::TimeUpdates => self.update_times = UpdateTimes::Wanted,
             Action::Undo => self.history.undo(&mut self.settings),
             Action::Redo => self.history.redo(&mut self.settings),
             Action::Quit => self.wants_to_quit = true,

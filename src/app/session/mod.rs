@@ -9,6 +9,7 @@ use super::kept::Kept;
 use super::loading::{self, Job, scaling_notes};
 use super::pacing::Meter;
 use super::panel::{Notice, Panel, Readings};
+use super::update_times::UpdateTimes;
 use crate::gl::{Framebuffer, Gpu};
 use crate::scene::{Pace, Settings, Stage, Unfolded};
 use crate::sky::{Images, Sky};
@@ -44,6 +45,7 @@ pub struct Session {
     pub(super) panel: Panel,
     pub(super) meter: Meter,
     accuracy: Accuracy,
+    update_times: UpdateTimes,
     loading: Option<Job<Images>>,
     exporting: Option<Job<String>>,
 }
@@ -69,6 +71,7 @@ impl Session {
             panel: Panel::default(),
             meter: Meter::default(),
             accuracy: Accuracy::new(),
+            update_times: UpdateTimes::default(),
             loading: None,
             exporting: None,
         })
@@ -105,7 +108,7 @@ impl Session {
     /// Whether work in the background will change what is on screen.
     pub(super) fn is_busy(&self) -> bool {
         // A hidden panel collects nothing, so its work must not keep the window awake.
-        let panel_busy = self.panel.shown && self.accuracy.is_busy();
+        let panel_busy = self.panel.shown && (self.accuracy.is_busy() || self.update_times.is_busy());
         self.loading.is_some() || self.exporting.is_some() || panel_busy || self.panel.figure.is_busy()
     }
 
@@ -129,6 +132,7 @@ impl Session {
             caps: self.gpu.caps(),
             images: &self.images,
             accuracy: &self.accuracy,
+            update_times: &self.update_times,
             face_size: self.face_size(),
             timings: self.meter.shown,
             unfolded: self.unfolded.as_ref().map(|unfolded| texture_id(unfolded.framebuffer().texture())),
@@ -168,6 +172,11 @@ impl Session {
         let meshes: Vec<_> =
             skies.map(|(sky, (_, viewer))| sky.mesh_choice(&sky.first_layer(), viewer.altitude)).collect();
         self.accuracy.follow(&meshes, self.patience(MEASURING_PATIENCE));
+        let Some(sky) = self.stage.skies().next() else { return };
+        if let Err(error) = self.update_times.step(&self.gpu, sky.settings(), &self.images, self.shown.viewer)
+        {
+            self.panel.report(Err(error.context("the update cannot be timed")));
+        }
     }
 
     /// Keeps each step as soon as it ends, so that a signal or a crash loses nothing.

@@ -1,36 +1,29 @@
 //! `skycube bench`
 
 mod baseline;
+mod conditions;
 
 use super::{Flags, Start, say};
 use crate::app::DEFAULT_VIEW;
+use crate::figures::timing::{Effort, FACE_SIZE, Timer, witness_of};
 use crate::gl::Framebuffer;
-use crate::mapping::{Face, MAX_DENSITY, Mapping, to_srgb};
+use crate::mapping::{MAX_DENSITY, Mapping};
 use crate::scene::{Pace, Settings, Stage};
 use crate::sky::{Auto, Options, Sky, SkySettings, Viewer};
 use anyhow::{Result, ensure};
 use baseline::Baseline;
-use glam::DVec2;
 use std::collections::BTreeMap;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-const FACE_SIZE: u32 = 512;
 /// How many cube maps the cases hold between them.
 const CUBES: u64 = 8;
-/// The cases take turns this many times, so that a busy spell on the machine falls on all of them.
-const ROUNDS: u32 = 5;
-/// A turn is this many samples, or as many as fit in this time, after one that is thrown away.
-const TURN_SAMPLES: usize = 24;
-const TURN_TIME: Duration = Duration::from_millis(250);
-/// Between samples the viewer flies for this many seconds at this velocity, which is 250 m/s.
-const STEP: f64 = 1.0 / 30.0;
-const VELOCITY: DVec2 = DVec2::new(200.0, 150.0);
+const EFFORT: Effort = Effort { rounds: 5, turn_samples: 24, turn_time: Duration::from_millis(250) };
 
 #[derive(clap::Args)]
 #[command(after_help = format!("Faces are {FACE_SIZE} wide unless --size says otherwise. Example: skycube bench --sky photo.jpg --json"))]
 pub struct Args {
-    /// Print JSON: the renderer, and each case's median in milliseconds
+    /// Print JSON: the renderer, the settings, and each case's median in milliseconds
     #[arg(long)]
     json: bool,
 }
@@ -44,39 +37,22 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     start.ensure_memory(&format!("timing faces of {size}×{size}"), 0, CUBES, size)?;
     let gpu = start.context.gpu();
     let mut cases = cases(&start)?;
-    let mut times = vec![Vec::new(); cases.len()];
-    let mut viewer = start.settings.viewer;
-    for _ in 0..ROUNDS {
-        for ((name, _, sample), times) in cases.iter_mut().zip(&mut times) {
-            let mut fly = |witness| {
-                viewer = viewer.after(STEP, VELOCITY);
-                sample(viewer, witness)
-            };
-            let before = fly(true)?;
-            let began = Instant::now();
-            for _ in (0..TURN_SAMPLES).take_while(|&count| count == 0 || began.elapsed() < TURN_TIME) {
-                let clock = Instant::now();
-                fly(false)?;
-                gpu.finish();
-                times.push(clock.elapsed().as_secs_f64() * 1e3);
-            }
-            ensure!(
-                before.is_none() || before != fly(true)?,
-                "the picture did not change during {name}, so its time means nothing"
-            );
-        }
+    let names = cases.iter().map(|&(name, ..)| name.to_owned()).collect();
+    let mut timer = Timer::new(names, EFFORT, start.settings.viewer);
+    while !timer.is_done() {
+        timer.step(gpu, |case, viewer, witness| {
+            let (_, _, sample) = &mut cases[case];
+            sample(viewer, witness)
+        })?;
     }
     gpu.check()?;
 
-    for times in &mut times {
-        times.sort_unstable_by(f64::total_cmp);
-    }
-    let medians =
-        cases.iter().zip(&times).map(|((name, about, _), times)| (*name, *about, times[times.len() / 2]));
+    let medians = cases.iter().zip(timer.medians()).map(|(&(name, about, _), ms)| (name, about, ms));
     let renderer = &gpu.caps().renderer;
     if args.json {
         let ms: BTreeMap<_, _> = medians.map(|(name, _, ms)| (name, (ms * 1e4).round() / 1e4)).collect();
-        say(serde_json::json!({ "renderer": renderer, "ms": ms }))
+        let settings = conditions::describe(&start.settings, size);
+        say(serde_json::json!({ "renderer": renderer, "settings": settings, "ms": ms }))
     } else {
         let rows: Vec<_> = medians.map(|(name, about, ms)| format!("{name:<14}{ms:>9.3}  {about}")).collect();
         say(format!("{renderer}\n\n{:<14}{:>9}\n{}", "case", "median ms", rows.join("\n")))
@@ -97,7 +73,7 @@ fn cases(start: &Start) -> Result<Vec<(&'static str, &'static str, Sample<'_>)>>
                 Some(baseline) => baseline(gpu, &sky, &viewer)?,
                 None => sky.redraw(&viewer)?,
             }
-            Ok(witness.then(|| to_srgb(sky.read().face(Face::Py)).into_raw()))
+            Ok(witness.then(|| witness_of(&sky)))
         }))
     };
 
@@ -123,7 +99,7 @@ fn cases(start: &Start) -> Result<Vec<(&'static str, &'static str, Sample<'_>)>>
             Ok(None)
         })
     };
-    let densest = move || choice.mapping.mesh(choice.shell, MAX_DENSITY);
+    let densest = move || choice.mapping.mesh(choice.shell, MAX_DENSITY, choice.grid);
     let measured = densest();
     Ok(vec![
         ("update", "move, and redraw the plain sky", cube(&ours, None, None)?),

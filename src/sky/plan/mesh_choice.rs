@@ -1,6 +1,6 @@
 //! Which keypoint mesh a layer gets.
 
-use crate::mapping::{Mapping, Mesh, Shell};
+use crate::mapping::{Mapping, Mesh, PaperGrid, Shell};
 use crate::setting::Auto;
 
 /// Everything that decides a mesh. It is cheap to make and compare, so a mesh is rebuilt only when it differs.
@@ -12,6 +12,8 @@ pub struct MeshChoice {
     pub mapping: Mapping,
     /// The density asked for.
     pub density: Auto<u32>,
+    /// The rows and diagonals, if the mapping is the paper's.
+    pub grid: PaperGrid,
     /// The face size, which an automatic density suits.
     pub face_size: u32,
 }
@@ -46,6 +48,6 @@ impl MeshChoice {
 
     /// Builds the mesh.
     pub fn build(self) -> Mesh {
-        self.mapping.mesh(self.shell, self.density())
+        self.mapping.mesh(self.shell, self.density(), self.grid)
     }
 }

@@ -1,5 +1,6 @@
 //! Everything that decides what the cube map holds. Each struct stands with its defaults and its table.
 
+mod grid;
 mod layer;
 mod presets;
 mod sun;
@@ -12,7 +13,7 @@ pub use viewer::Viewer;
 
 use super::plan::weather;
 use super::{Auto, Colour, ImageSource, MeshChoice, Paint};
-use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, Planet, Shell};
+use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, PaperGrid, Planet, Shell};
 use crate::setting::{
     Bearing, Choice, Control, Declared, Field, Flag, Invalid, Needs, Range, Scale, Section, Setting,
 };
@@ -25,6 +26,8 @@ pub struct SkySettings {
     pub mapping: Mapping,
     /// The keypoint density.
     pub density: Auto<u32>,
+    /// The rows and diagonals of the paper's mesh.
+    pub grid: PaperGrid,
     /// The width of a face in pixels. Left to the library, it is [`DEFAULT_SIZE`](Self::DEFAULT_SIZE).
     pub size: Auto<u32>,
     /// R/r for the lowest layer that is drawn. With that layer's height it fixes the planet under all of them.
@@ -46,6 +49,7 @@ impl Default for SkySettings {
         Self {
             mapping: Mapping::default(),
             density: Auto::Auto,
+            grid: PaperGrid::default(),
             size: Auto::Auto,
             ratio: PAPER_RATIO,
             plain: false,
@@ -122,6 +126,7 @@ impl Declared for SkySettings {
             control: Control::within(Section::Air).needs(Needs::Light),
             field: |sky| Field::Number(&mut sky.haze, Range::FRACTION),
         },
+        Setting::group("grid", |sky| Field::Group(&mut sky.grid)),
         Setting::group("sun", |sky| Field::Group(&mut sky.sun)),
         Setting {
             key: "layers",
@@ -233,7 +238,13 @@ impl SkySettings {
     /// The mesh that `layer` is drawn with from `altitude`.
     pub(crate) fn mesh_choice(&self, layer: &Layer, altitude: f64) -> MeshChoice {
         let shell = self.shell(layer, altitude);
-        MeshChoice { shell, mapping: self.mapping, density: self.density, face_size: self.face_size() }
+        MeshChoice {
+            shell,
+            mapping: self.mapping,
+            density: self.density,
+            grid: self.grid,
+            face_size: self.face_size(),
+        }
     }
 
     /// The altitudes that the viewer may have under these layers.

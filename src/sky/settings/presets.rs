@@ -51,7 +51,7 @@ impl Preset {
 
     /// Replaces the weather of `sky`. Its mapping and sizes stay, unless it goes to or from the paper's set-up.
     pub fn apply(self, sky: &mut SkySettings) {
-        let fair = SkySettings { size: sky.size, ratio: sky.ratio, ..SkySettings::default() };
+        let fair = SkySettings { size: sky.size, ratio: sky.ratio, grid: sky.grid, ..SkySettings::default() };
         *sky =
             if sky.plain { fair } else { SkySettings { mapping: sky.mapping, density: sky.density, ..fair } };
         match self {
