@@ -13,7 +13,7 @@ use imgui::{ImColor32, Ui};
 const HEIGHT: f32 = 104.0;
 /// The room around the axes: left and above, and then on both sides together.
 const INSET: Vec2 = Vec2::new(54.0, 4.0);
-const MARGINS: Vec2 = Vec2::new(56.0, 22.0);
+const MARGINS: Vec2 = Vec2::new(62.0, 22.0);
 const GRID_COLOUR: [f32; 4] = [1.0, 1.0, 1.0, 0.12];
 const LINE_HEIGHT: f32 = 14.0;
 /// The gaps between the axes and their labels, beside and below.
