@@ -27,6 +27,10 @@ fn the_version_1_fixture_opens_whole() {
     // A ratio of whole numbers is saved as one.
     assert_eq!(saved["sky"]["ratio"].as_str(), Some("51/50"));
     saved["sky"]["ratio"] = (51.0 / 50.0).into();
+    // Version 1 had no grid, and drew with these rows and diagonals.
+    let grid = "middle_row = 0.3333333333333333\ntop_diagonals = 'radiating'\nside_diagonals = 'peak'";
+    let saved_grid = saved["sky"].as_table_mut().unwrap().remove("grid");
+    assert_eq!(saved_grid, Some(toml::Value::Table(grid.parse().unwrap())));
     assert_eq!(saved, VERSION_1.parse().unwrap());
 }
 
