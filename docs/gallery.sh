@@ -20,6 +20,7 @@ picture overcast --view 800x450 --preset overcast --waves 0.7
 picture high-cirrus --view 800x450 --preset high-cirrus
 picture dusk --view 800x450 --time-of-day 18:10 --look 275,14
 picture split --view 1280x540 --paper --split paper,adaptive --paint checker --look 0,14
+picture outside --outside --paper
 
 for frame in $(seq -w 0 59); do
   skycube render --view 640x360 --position "0,$((10#$frame * 30))" --time "${frame}e-1" -o "$work/travel-$frame.png"

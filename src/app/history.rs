@@ -7,7 +7,7 @@ const DEPTH: usize = 1000;
 
 /// Each of these copies one setting that flying or looking changes, from its first argument to its second.
 /// Undoing a step leaves such a setting alone, unless the step itself changed it.
-const FLIGHT: [fn(&Settings, &mut Settings); 8] = [
+const FLIGHT: [fn(&Settings, &mut Settings); 12] = [
     |from, to| to.viewer.position = from.viewer.position,
     |from, to| to.viewer.altitude = from.viewer.altitude,
     |from, to| to.viewer.time = from.viewer.time,
@@ -16,6 +16,10 @@ const FLIGHT: [fn(&Settings, &mut Settings); 8] = [
     |from, to| to.travel.speed = from.travel.speed,
     |from, to| to.travel.velocity = from.travel.velocity,
     |from, to| to.travel.paused = from.travel.paused,
+    |from, to| to.outside.shown = from.outside.shown,
+    |from, to| to.outside.yaw = from.outside.yaw,
+    |from, to| to.outside.pitch = from.outside.pitch,
+    |from, to| to.outside.zoom = from.outside.zoom,
 ];
 
 /// Names the settings between two steps. Undo and redo bring a name back with its settings.

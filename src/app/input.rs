@@ -1,6 +1,6 @@
 //! Turns keys and the mouse into travel.
 
-use crate::scene::{Camera, Settings, Travel};
+use crate::scene::{Camera, Outside, Settings, Travel};
 use crate::sky::{Viewer, compass_direction};
 use glam::{DVec2, DVec3};
 use imgui::MouseButton;
@@ -8,8 +8,10 @@ use winit::keyboard::KeyCode;
 
 /// A longer gap between frames is a pause, and counts as this many seconds.
 const LONGEST_STEP: f64 = 0.25;
-/// One notch of the wheel multiplies the speed by this.
+/// One notch of the wheel multiplies the speed, or the zoom, by this.
 const NOTCH: f64 = 1.3;
+/// A drag over the height of the picture orbits the outside view by this many degrees.
+const ORBIT_PER_HEIGHT: f32 = 180.0;
 
 /// Right, forward and up. The keys are places on the keyboard, so WASD is ZQSD on a French one.
 const MOVES: [(KeyCode, DVec3); 10] = [
@@ -73,6 +75,7 @@ fn heading(camera: Camera) -> DVec2 {
 }
 
 /// Applies the mouse when it is not the panel's: a drag takes the sky with it, and the wheel sets the speed.
+/// In the outside view they orbit and zoom.
 pub(super) fn follow_mouse(ui: &imgui::Ui, settings: &mut Settings) {
     let io = ui.io();
     let camera = &mut settings.camera;
@@ -81,7 +84,11 @@ pub(super) fn follow_mouse(ui: &imgui::Ui, settings: &mut Settings) {
     }
     // The move that brought the pointer to the press is not part of the drag.
     let dragging = |button| ui.is_mouse_down(button) && !ui.is_mouse_clicked(button);
-    if (dragging(MouseButton::Left) || dragging(MouseButton::Right)) && io.mouse_delta != [0.0; 2] {
+    let dragged = (dragging(MouseButton::Left) || dragging(MouseButton::Right)) && io.mouse_delta != [0.0; 2];
+    if settings.outside.shown {
+        return orbit(io, dragged, &mut settings.outside);
+    }
+    if dragged {
         let focal_length = camera.focal_length(io.display_size.map(|side| side.max(1.0) as u32));
         let [across, down] = io.mouse_delta.map(|pixels| f64::from(pixels / focal_length).to_degrees());
         camera.yaw = (camera.yaw - across).rem_euclid(360.0);
@@ -91,6 +98,16 @@ pub(super) fn follow_mouse(ui: &imgui::Ui, settings: &mut Settings) {
         let speed = settings.travel.speed * NOTCH.powf(io.mouse_wheel.into());
         set_speed(&mut settings.travel, speed);
     }
+}
+
+fn orbit(io: &imgui::Io, dragged: bool, outside: &mut Outside) {
+    if dragged {
+        let per_pixel = ORBIT_PER_HEIGHT / io.display_size[1].max(1.0);
+        let [across, down] = io.mouse_delta.map(|pixels| f64::from(pixels * per_pixel));
+        outside.yaw = (outside.yaw + across).rem_euclid(360.0);
+        outside.pitch = Camera::PITCH.clamp(outside.pitch + down);
+    }
+    outside.zoom = Outside::ZOOM.clamp(outside.zoom * NOTCH.powf(io.mouse_wheel.into()));
 }
 
 /// Sets the speed of the keys, and of the cruise if there is one.

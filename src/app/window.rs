@@ -222,6 +222,7 @@ impl Running {
             (Key::Named(NamedKey::F1), _) => self.session.panel.shown = !self.session.panel.shown,
             (Key::Named(NamedKey::F12), _) => self.wants_screenshot = true,
             (_, PhysicalKey::Code(KeyCode::Space)) => input::toggle_cruise(&mut self.session.settings),
+            (_, PhysicalKey::Code(KeyCode::KeyO)) => self.session.settings.outside.shown ^= true,
             (_, PhysicalKey::Code(KeyCode::KeyP)) => {
                 let travel = &mut self.session.settings.travel;
                 travel.paused = !travel.paused;

@@ -163,8 +163,23 @@ impl Flags {
         let output = Output::sparing(&settings.sky).also_sparing(named).forced(*force);
         self.shorthands.apply(&mut settings);
         setting_flags::apply(&mut settings, &self.matches)?;
+        self.aim_outside(&mut settings)?;
         settings.validate()?;
         Ok((settings, output))
+    }
+
+    /// Lets `--look` orbit the outside view, and refuses that view's own flags without it.
+    fn aim_outside(&self, settings: &mut Settings) -> Result<()> {
+        let outside = &mut settings.outside;
+        if !outside.shown {
+            if let Some(name) = self.given().find(|name| name == "zoom" || name == "true-scale") {
+                bail!("--{name} has no effect without --outside");
+            }
+        } else if self.shorthands.look.is_some() {
+            outside.yaw = settings.camera.yaw;
+            outside.pitch = settings.camera.pitch;
+        }
+        Ok(())
     }
 }
 

@@ -10,9 +10,13 @@ use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
 
 const SCALE: Range = Range::new(0.5, 4.0, "");
+/// The outside view's labels grow with a picture that is taller than this.
+const LABELLED_HEIGHT: f32 = 520.0;
 
 /// The memory for each pixel of the picture: the target, the objects' samples, the copy read back and the PNG.
 const PIXEL_BYTES: u64 = 28;
+/// The outside view has four samples of colour and depth all over the picture.
+const OUTSIDE_PIXEL_BYTES: u64 = 52;
 
 #[derive(clap::Args)]
 #[command(
@@ -83,10 +87,15 @@ fn draw(start: &Start, size: [u32; 2], panel: Option<Panel>) -> Result<Vec<u8>> 
     let face = settings.sky.size.fixed().unwrap_or(automatic);
     let [width, height] = size.map(|side| u64::from(side.min(gpu.caps().max_target)));
     let what = format!("a picture of {width}×{height} with faces of {face}×{face}");
-    start.ensure_memory(&what, PIXEL_BYTES * width * height, settings.sides().count() as u64, face)?;
+    let pixel_bytes = if settings.outside.shown { OUTSIDE_PIXEL_BYTES } else { PIXEL_BYTES };
+    start.ensure_memory(&what, pixel_bytes * width * height, settings.sides().count() as u64, face)?;
     let target = Framebuffer::offscreen(gpu, size)?;
-    if let Some(Panel { scale, figure6 }) = panel {
+    if panel.is_some() || settings.outside.shown {
         let mut session = Session::new(gpu, settings.clone(), images.clone(), Pace::Still, size)?;
+        session.show_panel(panel.is_some());
+        let for_labels =
+            Panel { scale: (size[1] as f32 / LABELLED_HEIGHT).clamp(1.0, SCALE.max as f32), figure6: false };
+        let Panel { scale, figure6 } = panel.unwrap_or(for_labels);
         session.show_figure_6(figure6);
         session.draw_still(&target, scale)?;
         if let Some(fault) = session.fault() {

@@ -77,6 +77,7 @@ pub(crate) struct Draw<'a, U> {
     blend: Blend,
     primitive: u32,
     solid: bool,
+    behind_solids: bool,
 }
 
 impl<'a, U> Draw<'a, U> {
@@ -90,6 +91,7 @@ impl<'a, U> Draw<'a, U> {
             blend: Blend::Replace,
             primitive: glow::TRIANGLES,
             solid: false,
+            behind_solids: false,
         }
     }
 
@@ -109,6 +111,11 @@ impl<'a, U> Draw<'a, U> {
     /// Tests depth, and culls triangles that appear clockwise.
     pub fn solid(self) -> Self {
         Self { solid: true, ..self }
+    }
+
+    /// Is hidden by [`solid`](Self::solid) draws, and hides nothing itself.
+    pub fn behind_solids(self) -> Self {
+        Self { behind_solids: true, ..self }
     }
 }
 
@@ -169,9 +176,17 @@ impl Pass<'_> {
         self.bind();
         program.bind(gpu.gl(), draw.uniforms);
         gpu.switch(glow::BLEND, draw.blend == Blend::Over);
-        gpu.switch(glow::DEPTH_TEST, draw.solid);
+        gpu.switch(glow::DEPTH_TEST, draw.solid || draw.behind_solids);
         gpu.switch(glow::CULL_FACE, draw.solid);
+        // SAFETY: a plain flag. It is on between draws, since clearing needs it.
+        let write_depth = |on| unsafe { gpu.gl().depth_mask(on) };
+        if draw.behind_solids {
+            write_depth(false);
+        }
         draw.geometry.draw(draw.primitive, draw.part);
+        if draw.behind_solids {
+            write_depth(true);
+        }
         Ok(())
     }
 }

@@ -13,6 +13,7 @@ mod paper;
 mod planet;
 mod rings;
 mod shell;
+mod trace;
 
 pub use cube_image::{CubeImage, Picture, from_srgb, paint, to_srgb};
 pub use error::MeshError;
@@ -21,6 +22,7 @@ pub use mesh::{Keypoint, Mesh};
 pub use paper::{Diagonals, LOWEST_ROW, PaperGrid, keypoint_budget};
 pub use planet::{Planet, Ray, Side};
 pub use shell::Shell;
+pub use trace::{Trace, on_cube};
 
 /// The paper's ratio of the shell's radius to the planet's.
 pub const PAPER_RATIO: f64 = 61.0 / 60.0;

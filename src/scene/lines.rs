@@ -54,7 +54,41 @@ impl Pen<'_> {
     }
 
     pub fn dots(self, geometry: &Geometry, colour: Vec4, pixels: f32) -> Result<(), GlError> {
-        let uniforms = Dots { camera: self.camera, radius: 2.0 * pixels / self.size, pixels, colour };
-        self.pass.draw(Draw::new(&DOTS, geometry, &uniforms).blend(Blend::Over))
+        self.pass.draw(Draw::new(&DOTS, geometry, &self.dot(colour, pixels)).blend(Blend::Over))
+    }
+
+    /// Dots that test depth.
+    pub fn solid_dots(self, geometry: &Geometry, colour: Vec4, pixels: f32) -> Result<(), GlError> {
+        self.pass
+            .draw(Draw::new(&DOTS, geometry, &self.dot(colour, pixels)).blend(Blend::Over).behind_solids())
+    }
+
+    fn dot(self, colour: Vec4, pixels: f32) -> Dots {
+        Dots { camera: self.camera, radius: 2.0 * pixels / self.size, pixels, colour }
+    }
+
+    /// Lines that test depth, and are about `width` pixels wide. OpenGL promises only a width of 1, so wider
+    /// ones are drawn again beside themselves.
+    pub fn solid_lines(self, geometry: &Geometry, colour: Vec4, width: f32) -> Result<(), GlError> {
+        let spread = (width - 1.0).max(0.0);
+        let steps = spread.ceil() as u32;
+        for step in 0..=steps {
+            let ways: &[Vec2] = if step == 0 { &[Vec2::ZERO] } else { &Vec2::AXES };
+            let pixels = spread * step as f32 / steps.max(1) as f32;
+            for way in ways {
+                let aside = 2.0 * (way * pixels - spread / 2.0) / self.size;
+                let uniforms = Lines { camera: self.camera, aside, colour };
+                self.pass.draw(
+                    Draw::new(&LINES, geometry, &uniforms).blend(Blend::Over).lines().behind_solids(),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Triangles in one colour.
+    pub fn fill(self, geometry: &Geometry, colour: Vec4) -> Result<(), GlError> {
+        let uniforms = Lines { camera: self.camera, aside: Vec2::ZERO, colour };
+        self.pass.draw(Draw::new(&LINES, geometry, &uniforms).blend(Blend::Over).behind_solids())
     }
 }

@@ -3,19 +3,23 @@
 
 pub mod lines;
 mod objects;
+mod outside;
 mod quad;
 mod sea;
 mod settings;
 mod shapes;
+mod specimen;
 mod sprite;
 mod stage;
 mod unfolded;
 mod waves;
 mod wire;
 
+pub use outside::{CUTAWAY, Diagram};
 #[cfg(test)]
 pub use settings::Sea;
 use settings::camera;
-pub use settings::{Camera, Compare, Material, Object, Settings, Shape, Source, Split, Travel};
+pub use settings::{Camera, Compare, Material, Object, Outside, Settings, Shape, Source, Split, Travel};
+pub use specimen::Specimen;
 pub use stage::{Pace, Stage};
 pub use unfolded::Unfolded;

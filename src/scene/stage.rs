@@ -2,8 +2,10 @@
 
 use super::lines::Pen;
 use super::objects::{Meshes, Sight, Surroundings};
+use super::outside::OutsideView;
 use super::quad::Quad;
 use super::sea::{Surface, WOBBLE, Water};
+use super::specimen::{Specimen, Specimens};
 use super::sprite::{Role, Sprite};
 use super::wire::Wire;
 use super::{Object, Settings, Unfolded, waves};
@@ -69,6 +71,10 @@ pub struct Stage {
     waves: Texture,
     direct: Option<Sprite>,
     mirrored: Option<Sprite>,
+    /// The side that the laboratory studies.
+    studied: usize,
+    specimens: Specimens,
+    outside: Option<OutsideView>,
 }
 
 impl Stage {
@@ -85,6 +91,9 @@ impl Stage {
             waves: Texture::tiled(gpu, &waves::patch(), &[])?,
             direct: None,
             mirrored: None,
+            studied: 0,
+            specimens: Specimens::default(),
+            outside: None,
         })
     }
 
@@ -133,6 +142,10 @@ impl Stage {
     /// Draws the scene over all of `target`, with the settings of the last [`update`](Self::update).
     pub fn draw(&mut self, settings: &Settings, target: &Framebuffer) -> Result<(), GlError> {
         let _host = self.gpu.borrow_state();
+        if settings.outside.shown {
+            return self.draw_outside(settings, target);
+        }
+        self.outside = None;
         let size = target.size();
         let whole = Rect::of(size);
         let share = settings.compare.split.map_or(1.0, |split| split.at);
@@ -207,6 +220,32 @@ impl Stage {
             self.quad.draw_image(pass.viewport(sprite.area()), sprite.texture(), sprite.extent())?;
         }
         Ok(())
+    }
+
+    /// Chooses the side of a split screen that [`specimen`](Self::specimen) and the outside view show.
+    pub fn study(&mut self, side: usize) {
+        self.studied = side;
+    }
+
+    fn studied_side(&self) -> usize {
+        self.studied.min(self.sides.len().saturating_sub(1))
+    }
+
+    /// The first layer of the studied sky, with the settings of the last [`update`](Self::update).
+    pub fn specimen(&mut self, settings: &Settings) -> Option<Specimen> {
+        let side = self.studied_side();
+        let (_, viewer) = settings.sides().nth(side)?;
+        self.specimens.of(&self.sides.get(side)?.sky, &viewer)
+    }
+
+    fn draw_outside(&mut self, settings: &Settings, target: &Framebuffer) -> Result<(), GlError> {
+        let specimen = self.specimen(settings);
+        let sky = self.sides.get(self.studied_side()).map(|side| &side.sky);
+        let view = match &mut self.outside {
+            Some(view) => view,
+            empty => empty.insert(OutsideView::new(&self.gpu)?),
+        };
+        view.draw(&self.gpu, &self.quad, sky.zip(specimen), settings.outside, target)
     }
 
     /// Draws the faces of sky `index` into `unfolded`, with the mesh over them if `mesh`.

@@ -32,6 +32,8 @@ pub(crate) enum Section {
     Split,
     /// The end of the Compare tab.
     Grid,
+    /// The Compare tab, under the figure.
+    Outside,
 }
 
 /// What a setting needs to have any effect. Without it, the control is greyed out.

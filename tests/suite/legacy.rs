@@ -14,6 +14,7 @@ const SHADERS: &[&str] = &[
     "halve", "halve CUBE", "lines", "metal", "metal ROUGH", "panel", "photo ADAPTIVE", "photo EXACT", "photo PAPER",
     "plain ADAPTIVE", "plain EXACT", "plain PAPER", "probe", "relief ADAPTIVE", "relief EXACT", "relief PAPER",
     "sea", "sea GLITTER", "sea MIRROR", "sea MIRROR GLITTER", "sheen", "sheen ROUGH", "sprite",
+    "cap", "cube", "globe",
 ];
 
 /// Runs `command` on a chip's driver, and returns whether it succeeded, and all that it printed.
@@ -83,6 +84,7 @@ fn draws_everything(chip: &str) {
     let mut views = vec![
         "--panel --show-mesh".to_owned(),
         "--figure6".into(),
+        "--outside".into(),
         "--scene rough.toml".into(),
         "--split static,exact".into(),
     ];

@@ -15,6 +15,7 @@ mod laboratory;
 mod legacy;
 mod mapping;
 mod mips;
+mod outside;
 mod panel;
 mod plan;
 mod planet;

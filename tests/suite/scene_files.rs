@@ -31,6 +31,8 @@ fn the_version_1_fixture_opens_whole() {
     let grid = "middle_row = 0.3333333333333333\ntop_diagonals = 'radiating'\nside_diagonals = 'peak'";
     let saved_grid = saved["sky"].as_table_mut().unwrap().remove("grid");
     assert_eq!(saved_grid, Some(toml::Value::Table(grid.parse().unwrap())));
+    // Version 1 has no outside view.
+    assert_eq!(saved.remove("outside").unwrap()["shown"].as_bool(), Some(false));
     assert_eq!(saved, VERSION_1.parse().unwrap());
 }
 

@@ -31,6 +31,7 @@ pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, figure_open:
         figure_open,
         "The paper's figure of results, live, with room for a scan of the original.",
     );
+    section(ui, typing, Section::Outside, settings);
     ui.separator();
     ui.text_disabled("What the paper leaves open in its mesh");
     section(ui, typing, Section::Grid, settings);

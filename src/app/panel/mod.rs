@@ -6,7 +6,10 @@ mod controls;
 mod cube;
 mod figure6;
 mod files;
+mod follow;
+mod laboratory;
 mod mapping;
+mod outside;
 mod overlays;
 mod plots;
 mod scene;
@@ -14,6 +17,7 @@ mod sky;
 mod slider;
 mod toolbar;
 mod typed;
+mod view;
 mod widgets;
 
 use super::accuracy::Accuracy;
@@ -108,6 +112,7 @@ pub(super) struct Panel {
     /// The settings that the last run kept.
     pub offer: Option<Settings>,
     pub figure: Figure6,
+    pub laboratory: laboratory::Laboratory,
     typing: Typing,
     clouds: clouds::Tab,
     files: files::Tab,
@@ -124,6 +129,7 @@ impl Default for Panel {
             prompt: None,
             offer: None,
             figure: Figure6::default(),
+            laboratory: laboratory::Laboratory::default(),
             typing: Typing::default(),
             clouds: clouds::Tab::default(),
             files: files::Tab::default(),
@@ -146,14 +152,17 @@ impl Panel {
     }
 
     pub fn build(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
-        let quit = ui.is_key_pressed_no_repeat(Key::Escape) && !self.close_innermost(ui);
+        let quit = ui.is_key_pressed_no_repeat(Key::Escape) && !self.close_innermost(ui, settings);
         let waiting = ui.begin_disabled(self.prompt.is_some());
         let action = if self.shown { self.windows(ui, settings, readings) } else { None };
         if let Some(refusal) = self.typing.refusal.take() {
             self.report(Err(anyhow::Error::msg(refusal)));
         }
         self.settle(settings);
-        overlays::split(ui, settings);
+        if !settings.outside.shown {
+            overlays::split(ui, settings);
+        }
+        self.laboratory.build(ui, settings, &mut self.preview);
         waiting.end();
         overlays::legend(ui, settings);
         overlays::notice(ui, &mut self.notice, readings.loading);
@@ -162,13 +171,15 @@ impl Panel {
     }
 
     /// Closes one thing, as Escape does. Returns false if nothing is open.
-    fn close_innermost(&mut self, ui: &Ui) -> bool {
+    fn close_innermost(&mut self, ui: &Ui, settings: &mut Settings) -> bool {
         // A text field sees the key for itself.
         ui.is_any_item_active()
             || gui::close_popup(ui)
             || self.prompt.take().is_some()
             || self.notice.take_if(|notice| notice.fault).is_some()
             || (self.shown && std::mem::take(&mut self.figure.open))
+            || self.laboratory.followed.take().is_some()
+            || std::mem::take(&mut settings.outside.shown)
     }
 
     /// Makes the changes that others bring with them: the viewer stays below the clouds, and a static side

@@ -90,6 +90,11 @@ impl Session {
         Ok(())
     }
 
+    /// Shows or hides the panel. What is drawn over the picture stays.
+    pub fn show_panel(&mut self, shown: bool) {
+        self.panel.shown = shown;
+    }
+
     /// Opens or closes the view of the paper's figure 6.
     pub fn show_figure_6(&mut self, open: bool) {
         self.panel.figure.open = open;
@@ -124,6 +129,12 @@ impl Session {
         if let Err(error) = self.panel.figure.prepare(&self.gpu, &self.shown.sky, &self.images) {
             self.panel.report(Err(error));
         }
+        let side = self.panel.preview.side(&self.shown);
+        let prepared =
+            self.panel.laboratory.prepare(&self.gpu, &mut self.stage, side, &self.shown, &self.images);
+        if let Err(error) = prepared {
+            self.panel.report(Err(error));
+        }
         let cell = (Panel::FACE_WIDTH * self.gui.context.io().display_framebuffer_scale[0]).round() as u32;
         if self.unfolded.as_ref().is_none_or(|unfolded| unfolded.framebuffer().size()[0] != 4 * cell) {
             self.unfolded = Some(Unfolded::new(&self.gpu, cell)?);
@@ -155,6 +166,7 @@ impl Session {
         let drawn = self.draw_scene(target);
         self.keep_changes();
         let unfolded = self.unfolded.iter().map(|unfolded| unfolded.framebuffer().texture());
+        let unfolded = unfolded.chain(self.panel.laboratory.texture());
         self.gui.draw(target, &unfolded.chain(self.panel.figure.textures()).collect::<Vec<_>>())?;
         drawn
     }

@@ -3,12 +3,14 @@
 pub(super) mod camera;
 mod compare;
 mod object;
+mod outside;
 mod sea;
 mod travel;
 
 pub use camera::Camera;
 pub use compare::{Compare, Source, Split};
 pub use object::{Material, Object, Shape};
+pub use outside::Outside;
 pub use sea::Sea;
 pub use travel::Travel;
 
@@ -32,6 +34,8 @@ pub struct Settings {
     pub sea: Sea,
     /// The views that compare mappings.
     pub compare: Compare,
+    /// The view from outside.
+    pub outside: Outside,
     /// The objects, from left to right.
     pub objects: Vec<Object>,
 }
@@ -45,6 +49,7 @@ impl Default for Settings {
             camera: Camera::default(),
             sea: Sea::default(),
             compare: Compare::default(),
+            outside: Outside::default(),
             objects: Object::defaults(),
         }
     }
@@ -58,6 +63,7 @@ impl Declared for Settings {
         Setting::group("camera", |all| Field::Group(&mut all.camera)),
         Setting::group("sea", |all| Field::Group(&mut all.sea)),
         Setting::group("compare", |all| Field::Group(&mut all.compare)),
+        Setting::group("outside", |all| Field::Group(&mut all.outside)),
         Setting {
             key: "objects",
             name: "the number of objects",
