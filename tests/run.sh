@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-tests/setup.sh xvfb xdotool x11-xkb-utils xkb-data weston imagemagick openimageio-tools
+tests/setup.sh xvfb xdotool x11-xkb-utils xkb-data weston openbox imagemagick openimageio-tools
 
 skipped=()
 if SKYCUBE_LEGACY_MESA=$(tests/legacy-drivers.sh); then

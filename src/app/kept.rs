@@ -6,6 +6,12 @@ use crate::scene::Settings;
 use crate::sky::ImageSource;
 use std::path::PathBuf;
 
+/// Where the window keeps things, if the user has a home.
+pub(super) fn folder() -> Option<PathBuf> {
+    // Only Linux has a folder for state.
+    Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("skycube"))
+}
+
 pub(super) struct Kept {
     path: PathBuf,
     /// The revision last written. Until the user changes something, the file is the last run's.
@@ -16,9 +22,7 @@ pub(super) struct Kept {
 impl Kept {
     /// Finds the file's place, if the user has a home.
     pub fn locate() -> Option<Self> {
-        // Only Linux has a folder for state.
-        let folder = dirs::state_dir().or_else(dirs::data_local_dir)?;
-        Some(Self { path: folder.join("skycube").join("last-scene.toml"), written: None, failed: false })
+        Some(Self { path: folder()?.join("last-scene.toml"), written: None, failed: false })
     }
 
     /// What the last run kept.

@@ -1,6 +1,7 @@
 //! The application around the library: contexts, the window, input and the panel.
 
 mod accuracy;
+mod browse;
 mod context;
 #[cfg(all(unix, not(target_os = "macos")))]
 #[path = "desktop_unix.rs"]
@@ -17,8 +18,10 @@ mod loading;
 mod message;
 mod pacing;
 mod panel;
+mod recorder;
 mod session;
 mod surface;
+mod text_size;
 mod update_times;
 mod window;
 
@@ -29,5 +32,6 @@ pub use headless::Headless;
 pub(crate) use input::Input;
 pub(crate) use loading::scaling_notes;
 pub(crate) use message::one_line;
+pub(crate) use panel::{has_overlays, use_papers_set_up};
 pub(crate) use session::Session;
 pub(crate) use window::{DEFAULT_VIEW, run_window};

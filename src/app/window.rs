@@ -3,12 +3,14 @@
 use super::input::{self, Input};
 use super::panel::Action;
 use super::surface::{Events, GlWindow, nonzero};
+use super::text_size::TextSize;
 use super::{Request, Session, desktop, scaling_notes};
 use crate::files::{encode_png, write_new};
 use crate::gl::{Framebuffer, Gpu};
 use crate::scene::{Pace, Settings};
 use crate::sky::Images;
 use anyhow::Result;
+use glam::UVec2;
 use glutin::context::PossiblyCurrentContext;
 use glutin::prelude::*;
 use glutin::surface::SwapInterval;
@@ -20,7 +22,7 @@ use winit::dpi::LogicalSize;
 use winit::event::{Event, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
-use winit::window::{Window, WindowId};
+use winit::window::{Fullscreen, Window, WindowId};
 
 /// The size of the window, and of `render`'s picture, unless the user says otherwise.
 pub const DEFAULT_VIEW: [u32; 2] = [1280, 720];
@@ -171,6 +173,21 @@ impl Running {
         self.gl_window.window.inner_size().into()
     }
 
+    /// How many times the panel is enlarged, beyond the desktop's own scale.
+    fn zoom(&self) -> f32 {
+        let scale = self.gl_window.window.scale_factor() as f32;
+        self.session.panel.text_size.zoom(UVec2::from(self.size()).as_vec2() / scale)
+    }
+
+    fn is_full_screen(&self) -> bool {
+        self.gl_window.window.fullscreen().is_some()
+    }
+
+    fn toggle_full_screen(&self) {
+        let wanted = if self.is_full_screen() { None } else { Some(Fullscreen::Borderless(None)) };
+        self.gl_window.window.set_fullscreen(wanted);
+    }
+
     fn handle(&mut self, event_loop: &ActiveEventLoop, window_id: WindowId, mut event: WindowEvent) {
         self.last_input = Instant::now();
         self.frames_owed = SETTLING_FRAMES;
@@ -179,6 +196,11 @@ impl Running {
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             WindowEvent::Focused(false) => self.input.release_all(),
             WindowEvent::DroppedFile(path) => self.session.open(path),
+            WindowEvent::CursorMoved { position, .. } => {
+                let zoom = f64::from(self.zoom());
+                position.x /= zoom;
+                position.y /= zoom;
+            }
             WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 // An Escape that is down when the focus arrives was meant for another window.
@@ -220,6 +242,8 @@ impl Running {
         }
         match (&event.logical_key, event.physical_key) {
             (Key::Named(NamedKey::F1), _) => self.session.panel.shown = !self.session.panel.shown,
+            (Key::Named(NamedKey::F9), _) => self.session.request(Action::Record),
+            (Key::Named(NamedKey::F11), _) => self.toggle_full_screen(),
             (Key::Named(NamedKey::F12), _) => self.wants_screenshot = true,
             (_, PhysicalKey::Code(KeyCode::Space)) => input::toggle_cruise(&mut self.session.settings),
             (_, PhysicalKey::Code(KeyCode::KeyO)) => self.session.settings.outside.shown ^= true,
@@ -238,10 +262,17 @@ impl Running {
             Some(letter) => letter.eq_ignore_ascii_case(wanted),
             None => event.physical_key == place,
         };
+        let text_size = self.session.panel.text_size;
         if is("z", KeyCode::KeyZ) {
             self.session.request(if self.modifiers.shift_key() { Action::Redo } else { Action::Undo });
         } else if is("y", KeyCode::KeyY) {
             self.session.request(Action::Redo);
+        } else if is("+", KeyCode::NumpadAdd) || is("=", KeyCode::Equal) {
+            self.session.request(Action::SizeText(text_size.larger()));
+        } else if is("-", KeyCode::Minus) {
+            self.session.request(Action::SizeText(text_size.smaller()));
+        } else if is("0", KeyCode::Digit0) {
+            self.session.request(Action::SizeText(TextSize::default()));
         }
     }
 
@@ -294,15 +325,22 @@ impl Running {
             self.input.release_all();
         }
         // Set from the window itself, since resize events can lag behind it.
-        self.session.gui.set_view(size, window.scale_factor() as f32);
+        let scale = window.scale_factor() as f32 * self.zoom();
+        self.session.gui.set_view(size, scale);
         self.input.advance(&mut self.session.settings, elapsed.as_secs_f64());
 
         let target = Framebuffer::window(&self.gpu, size);
+        let was_full_screen = self.is_full_screen();
+        self.session.panel.full_screen = was_full_screen;
         self.session.frame(&target)?;
+        if self.session.panel.full_screen != was_full_screen {
+            self.toggle_full_screen();
+        }
         if std::mem::take(&mut self.wants_screenshot) {
             let saved = self.save_screenshot(&target);
             self.session.panel.report(saved);
         }
+        self.session.record(&target);
         window.pre_present_notify();
         // A swap can fail while the window is being resized or unmapped, and the next one will do.
         if let Err(error) = surface.swap_buffers(&self.context) {

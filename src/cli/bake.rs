@@ -7,7 +7,6 @@ use crate::scene::Camera;
 use crate::setting::Declared;
 use crate::sky::{Options, Range, Sky, Viewer};
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use std::path::PathBuf;
 
@@ -98,8 +97,7 @@ fn fly(
     at_once: usize,
     viewer: impl Fn(u32) -> Viewer,
 ) -> Result<()> {
-    let progress = ProgressBar::new(count.into());
-    progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?);
+    let progress = super::frames_bar(count)?;
     std::thread::scope(|scope| {
         // The channel holds nothing, so the GPU draws one batch ahead of the encoders and no further.
         let (sender, receiver) = std::sync::mpsc::sync_channel::<Vec<_>>(0);

@@ -50,7 +50,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draw the window's scene to a PNG
+    /// Draw the window's scene to a PNG, or a flight to a GIF or an animated PNG
     Render(render::Args),
     /// Write the cube map as six PNGs, one PNG, a DDS or a KTX2
     Bake(bake::Args),
@@ -102,7 +102,7 @@ fn refuse_usage(error: &clap::Error) -> ExitCode {
 /// The shared flags that have an effect on the command `name`, or on the window.
 fn scope(name: Option<&str>) -> Scope {
     let (makes, except): (_, &[&str]) = match name {
-        Some("render") => (Some(Bearing::Scene), &["velocity"]),
+        Some("render") => (Some(Bearing::Scene), &[]),
         Some("bake") => (Some(Bearing::LitSky), &[]),
         Some("figures") => (Some(Bearing::PlainSky), &["mapping"]),
         Some("sweep") => (Some(Bearing::PlainSky), &["mapping", "density", "paper", "plain", "force"]),
@@ -204,6 +204,12 @@ fn say(text: impl std::fmt::Display) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// A progress bar over `count` frames. It shows only on a terminal.
+fn frames_bar(count: u32) -> Result<indicatif::ProgressBar> {
+    let style = indicatif::ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
+    Ok(indicatif::ProgressBar::new(count.into()).with_style(style))
 }
 
 /// Accepts only the name of a PNG, so that no file is written with contents that its name belies.

@@ -10,6 +10,12 @@ use std::path::Path;
 pub(super) const PNG_KEYWORD: &str = "Software";
 /// Where the type of the chunk after the header is: past the signature, the header and that chunk's length.
 const PNG_SECOND_CHUNK: usize = 8 + 25 + 4;
+/// In an animated PNG a chunk of this many bytes comes before the mark.
+const PNG_ANIMATION_CHUNK: usize = 20;
+/// Where a GIF's blocks begin: past the header and a palette of two colours.
+const GIF_BLOCKS: usize = 13 + 6;
+/// The block that makes a GIF loop, and the start of the comment that is the mark.
+const GIF_START: &[u8] = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0\x21\xfe\x07";
 /// Where the bytes begin that a DDS header leaves to the program that wrote it.
 pub(super) const DDS_RESERVED: usize = 32;
 /// The key of the mark in a KTX2 file.
@@ -55,10 +61,14 @@ pub(crate) fn encode_svg(document: &svg::Document) -> Vec<u8> {
 /// The rest of `head` from where its format names the program that wrote it.
 fn writer(head: &[u8]) -> Option<&[u8]> {
     if head.starts_with(b"\x89PNG") {
-        let chunk = head.get(PNG_SECOND_CHUNK..)?.strip_prefix(b"tEXt")?;
+        let second = head.get(PNG_SECOND_CHUNK..)?;
+        let skipped = if second.starts_with(b"acTL") { PNG_ANIMATION_CHUNK } else { 0 };
+        let chunk = second.get(skipped..)?.strip_prefix(b"tEXt")?;
         chunk.strip_prefix(PNG_KEYWORD.as_bytes())?.strip_prefix(b"\0")
     } else if let Some(rest) = head.strip_prefix(SVG_START.as_bytes()) {
         Some(rest)
+    } else if head.starts_with(b"GIF89a") {
+        head.get(GIF_BLOCKS..)?.strip_prefix(GIF_START)
     } else if head.starts_with(b"DDS ") {
         head.get(DDS_RESERVED..)
     } else if let Some(Ok(header)) = head.first_chunk().map(ktx2::Header::from_bytes) {

@@ -8,6 +8,8 @@ pub use load::{load_image, load_images};
 #[cfg(feature = "app")]
 mod batch;
 #[cfg(feature = "app")]
+mod clip;
+#[cfg(feature = "app")]
 mod containers;
 #[cfg(feature = "app")]
 mod export;
@@ -20,6 +22,8 @@ mod mark;
 #[cfg(feature = "app")]
 mod output;
 #[cfg(feature = "app")]
+mod palette;
+#[cfg(feature = "app")]
 mod paths;
 #[cfg(feature = "app")]
 mod png;
@@ -28,7 +32,8 @@ mod scene_file;
 
 #[cfg(feature = "app")]
 pub(crate) use {
-    batch::{abandon_writes, write_new},
+    batch::{Stream, abandon_writes, write_new},
+    clip::{Clip, ClipFormat},
     export::{Export, Format},
     flight::Flight,
     layouts::Layout,

@@ -1,6 +1,6 @@
 //! Which files may be replaced: skycube's own and empty ones, others only by force, and an input never.
 
-use super::batch::Batch;
+use super::batch::{Batch, Stream};
 use super::mark::Mark;
 use super::{FileError, paths};
 use crate::sky::SkySettings;
@@ -43,6 +43,11 @@ impl Output {
         let batch = Batch::default();
         self.stage(files, &batch)?;
         batch.commit()
+    }
+
+    /// Begins a file that is too long to hold in memory.
+    pub fn stream(&self, path: &Path) -> Result<Stream, FileError> {
+        Stream::replacing(path, self.target(path)?)
     }
 
     /// Adds `files` to `batch`.

@@ -3,10 +3,24 @@
 use super::mark::{Mark, PNG_KEYWORD};
 use image::{ImageBuffer, Pixel};
 use png::{ColorType, Compression, Encoder, EncodingError};
+use std::io::Write;
 
 /// Encodes a PNG that bears skycube's mark, quickly unless `small`.
 pub fn encode_png<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>, small: bool) -> Vec<u8> {
     encode(image, if small { Compression::Balanced } else { Compression::Fast }, Mark::Own)
+}
+
+/// An encoder that will write `mark`.
+pub(super) fn encoder<W: Write>(
+    out: W,
+    size: [u32; 2],
+    compression: Compression,
+    mark: Mark,
+) -> Result<Encoder<'static, W>, EncodingError> {
+    let mut encoder = Encoder::new(out, size[0], size[1]);
+    encoder.set_compression(compression);
+    encoder.add_text_chunk(PNG_KEYWORD.into(), mark.text().into())?;
+    Ok(encoder)
 }
 
 pub(super) fn encode<P: Pixel<Subpixel = u8>>(
@@ -15,16 +29,14 @@ pub(super) fn encode<P: Pixel<Subpixel = u8>>(
     mark: Mark,
 ) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut encoder = Encoder::new(&mut bytes, image.width(), image.height());
-    encoder.set_color(match P::CHANNEL_COUNT {
-        1 => ColorType::Grayscale,
-        2 => ColorType::GrayscaleAlpha,
-        3 => ColorType::Rgb,
-        _ => ColorType::Rgba,
-    });
-    encoder.set_compression(compression);
-    let write = || -> Result<(), EncodingError> {
-        encoder.add_text_chunk(PNG_KEYWORD.into(), mark.text().into())?;
+    let mut write = || -> Result<(), EncodingError> {
+        let mut encoder = encoder(&mut bytes, image.dimensions().into(), compression, mark)?;
+        encoder.set_color(match P::CHANNEL_COUNT {
+            1 => ColorType::Grayscale,
+            2 => ColorType::GrayscaleAlpha,
+            3 => ColorType::Rgb,
+            _ => ColorType::Rgba,
+        });
         let mut writer = encoder.write_header()?;
         writer.write_image_data(image)?;
         writer.finish()

@@ -2,6 +2,7 @@
 
 mod allocations;
 mod cli;
+mod clips;
 mod clouds;
 mod contexts;
 mod cube;
@@ -12,6 +13,7 @@ mod host;
 mod host_state;
 mod images;
 mod laboratory;
+mod lecture;
 mod legacy;
 mod mapping;
 mod mips;

@@ -55,7 +55,7 @@ fn a_trace_gives_the_known_answers() {
 fn a_trace_agrees_with_the_reference_and_the_measured_error() {
     for (mapping, ratio) in [(Mapping::Paper, 61.0 / 60.0), (Mapping::Paper, 2.0), (Mapping::Adaptive, 1.001)]
     {
-        let mesh = mapping.mesh(shell(ratio), 3);
+        let mesh = mapping.mesh(shell(ratio), 3, Default::default());
         let mut worst: f64 = 0.0;
         for step in 0..4000 {
             let direction = compass_direction(137.5 * f64::from(step), 0.03 * f64::from(step) - 30.01);

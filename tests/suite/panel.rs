@@ -9,7 +9,7 @@ use crate::suite::support::gl::on_core;
 use crate::suite::support::pictures::detailed;
 use crate::suite::support::program::{Folder, succeeded, wait_for};
 use crate::suite::support::xvfb::{
-    self, CONSENT_BUTTON, DENSITY_SLIDER, Desktop, EXPORT_BUTTON, SKY_IMAGE_FIELD,
+    self, COMPARE_TAB, CONSENT_BUTTON, DENSITY_SLIDER, Desktop, EXPORT_BUTTON, FIGURE_6_BOX, SKY_IMAGE_FIELD,
 };
 use crate::{Images, SkySettings};
 use glam::DVec2;
@@ -23,7 +23,6 @@ const CANCEL_BUTTON: [i32; 2] = [510, 342];
 const CLOUDS_TAB: [i32; 2] = [45, 273];
 const SKY_TAB: [i32; 2] = [86, 273];
 const SCENE_TAB: [i32; 2] = [128, 273];
-const COMPARE_TAB: [i32; 2] = [186, 273];
 
 const RATIO_SLIDER: [i32; 2] = [60, 298];
 const KIND_LIST: [i32; 2] = [60, 374];
@@ -35,7 +34,6 @@ const TIME_SLIDER: [i32; 2] = [60, 349];
 const FILL_FIELD: [i32; 2] = [120, 449];
 const FILL_SWATCH: [i32; 2] = [220, 449];
 const ALTITUDE_SLIDER: [i32; 2] = [60, 324];
-const FIGURE_6_BOX: [i32; 2] = [24, 374];
 const SCENE_FIELD: [i32; 2] = [150, 329];
 const LOAD_BUTTON: [i32; 2] = [35, 354];
 
@@ -49,6 +47,8 @@ fn escape_closes_one_thing_at_a_time_and_only_then_quits() {
     let mut desktop = Desktop::open("", 1.0, &[]);
     desktop.click(COMPARE_TAB);
     desktop.click(FIGURE_6_BOX);
+    desktop.act("key ctrl+z");
+    let before = desktop.kept();
     desktop.click(CLOUDS_TAB);
     desktop.enter(RATIO_SLIDER, "x");
     assert_eq!(refusals(&desktop, "is not a ratio"), 1);
@@ -68,7 +68,7 @@ fn escape_closes_one_thing_at_a_time_and_only_then_quits() {
     }
     let folder = desktop.quit();
     assert_eq!(std::fs::read(folder.path("sky.dds")).unwrap(), b"mine");
-    assert!(xvfb::kept(&folder).is_none(), "a setting changed");
+    assert_eq!(xvfb::kept(&folder).unwrap().sky, before.sky, "a setting changed");
 }
 
 #[test]

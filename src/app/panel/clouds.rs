@@ -1,9 +1,11 @@
 //! The Clouds tab: the planet, and each layer's image, place and wind.
 
 use super::controls::{section, section_of};
+use super::path_field::path_field;
 use super::typed::Typing;
-use super::widgets::{button, label_of, path_field, pick_one, tooltip_of, typed_path};
+use super::widgets::{button, label_of, pick_one, tooltip_of};
 use super::{Action, Readings};
+use crate::app::browse::Purpose;
 use crate::scene::Settings;
 use crate::setting::{Chosen, Declared, Section};
 use crate::sky::{ImageSource, Kind, Layer, SkySettings};
@@ -88,9 +90,6 @@ impl Tab {
         }
         let about = Layer::about("image");
         let help = format!("{} Dropping a file on the window replaces all layers by it.", tooltip_of(about));
-        if !path_field(ui, &label_of(about), &mut self.path, &help) {
-            return None;
-        }
-        Some(Action::OpenImage(self.selected, typed_path(&self.path)))
+        path_field(ui, &label_of(about), &mut self.path, &help, Purpose::Layer(self.selected))
     }
 }

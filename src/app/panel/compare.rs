@@ -29,7 +29,7 @@ pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, figure_open:
         ui,
         "Figure 6",
         figure_open,
-        "The paper's figure of results, live, with room for a scan of the original.",
+        "The paper's figure of results, live, with room for a scan of the original. It takes the paper's set-up.",
     );
     section(ui, typing, Section::Outside, settings);
     ui.separator();

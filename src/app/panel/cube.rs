@@ -1,7 +1,7 @@
 //! The window that shows the cube map unfolded, with its size and what it costs.
 
 use super::widgets::{checkbox, label_of, tip, title, tooltip_of};
-use super::{MARGIN, Panel, Readings, SIDES, WIDTH};
+use super::{MARGIN, Panel, Readings, SIDES};
 use crate::mapping::Face;
 use crate::scene::Settings;
 use crate::setting::Declared;
@@ -41,16 +41,22 @@ impl Preview {
 }
 
 pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings, preview: &mut Preview) {
-    let left = (ui.io().display_size[0] - CROSS_SIZE[0] - 3.0 * MARGIN).max(WIDTH + 2.0 * MARGIN);
+    let left = ui.io().display_size[0] - CROSS_SIZE[0] - 3.0 * MARGIN;
     let window = ui.window(title("Cube map", preview.side_name(settings)));
-    window.position([left, MARGIN], Condition::Always).always_auto_resize(true).build(|| {
-        let corner = ui.cursor_screen_pos();
-        cross(ui, corner, readings);
-        let below = ui.cursor_screen_pos();
-        corner_controls(ui, corner, settings, readings, preview);
-        ui.set_cursor_screen_pos(below);
-        read_out(ui, settings, readings);
-    });
+    window
+        .position([left, MARGIN], Condition::Always)
+        .always_auto_resize(true)
+        .build(|| contents(ui, settings, readings, preview));
+}
+
+/// What the window holds. Where there is no room for it, the View tab holds this.
+pub fn contents(ui: &Ui, settings: &mut Settings, readings: &Readings, preview: &mut Preview) {
+    let corner = ui.cursor_screen_pos();
+    cross(ui, corner, readings);
+    let below = ui.cursor_screen_pos();
+    corner_controls(ui, corner, settings, readings, preview);
+    ui.set_cursor_screen_pos(below);
+    read_out(ui, settings, readings);
 }
 
 /// The six faces, with their names.

@@ -1,9 +1,12 @@
 //! The paper's figure 6, live, with a scan of the original beside it or over it.
 
+use super::alignment::{Alignment, Area, HANDLE, Placement};
+use super::path_field::path_field;
 use super::slider::Slider;
 use super::typed::Typing;
-use super::widgets::{checkbox, path_field, title, typed_path};
-use super::{MARGIN, WIDTH};
+use super::widgets::{LABEL_WIDTH, button, checkbox, title};
+use super::{Action, MARGIN, WIDTH};
+use crate::app::browse::Purpose;
 use crate::app::gui::{WHITE, texture_id};
 use crate::app::loading::Job;
 use crate::figures::{FIGURE_6, Part, travelled};
@@ -29,9 +32,9 @@ const WINDOW_OPACITY: f32 = 0.97;
 // These are in logical pixels.
 const CAPTION: f32 = 20.0;
 const CAPTION_GAP: f32 = 2.0;
-const LEAST_WINDOW: f32 = 200.0;
+/// With less room than this beside the panel, the view covers the panel.
+const LEAST_WIDTH: f32 = 380.0;
 const LEAST_CELL: f32 = 8.0;
-const PATH_WIDTH: f32 = 200.0;
 const SLIDER_WIDTH: f32 = 130.0;
 
 pub struct Figure6 {
@@ -42,6 +45,7 @@ pub struct Figure6 {
     scan: Option<Texture>,
     overlaid: bool,
     opacity: f64,
+    alignment: Alignment,
 }
 
 /// What the view draws with. It exists only while the view is open.
@@ -63,12 +67,14 @@ impl Default for Figure6 {
             scan: None,
             overlaid: false,
             opacity: SCAN_OPACITY,
+            alignment: Alignment::default(),
         }
     }
 }
 
 impl Figure6 {
     pub fn load_scan(&mut self, path: &Path) {
+        self.scan_path = path.display().to_string();
         let path = path.to_owned();
         self.scan_job =
             Some(Job::start(move || Ok(load_image(&path)?.preview(SCAN_SIDE, crate::sky::Colour([255; 3])))));
@@ -95,6 +101,7 @@ impl Figure6 {
         let _host = gpu.borrow_state();
         if let Some(scan) = Job::finish(&mut self.scan_job, Duration::ZERO) {
             self.scan = Some(Texture::picture(gpu, &scan?)?);
+            self.alignment = Alignment::default();
         }
         if !self.open {
             self.live = None;
@@ -151,61 +158,62 @@ impl Figure6 {
         Ok(stage.unfold(side, settings.compare.mesh, &live.here)?)
     }
 
-    pub fn build(&mut self, ui: &Ui, typing: &mut Typing, side: Option<String>) {
-        let left = WIDTH + 2.0 * MARGIN;
-        let mut open = true;
-        let size = (Vec2::from(ui.io().display_size) - Vec2::new(left + MARGIN, 2.0 * MARGIN))
-            .max(Vec2::splat(LEAST_WINDOW));
+    pub fn build(&mut self, ui: &Ui, typing: &mut Typing, side: Option<String>) -> Option<Action> {
+        let end = Vec2::from(ui.io().display_size) - MARGIN;
+        let past_panel = WIDTH + 2.0 * MARGIN;
+        let left = if end.x - past_panel >= LEAST_WIDTH { past_panel } else { MARGIN };
+        let corner = Vec2::new(left, MARGIN);
         let window = ui
             .window(title("Figure 6", side))
-            .position([left, MARGIN], Condition::Appearing)
-            .size(size.to_array(), Condition::Appearing);
-        window.opened(&mut open).bg_alpha(WINDOW_OPACITY).build(|| {
-            ui.set_next_item_width(PATH_WIDTH);
-            if path_field(
-                ui,
-                "Scan",
-                &mut self.scan_path,
-                "An image of the paper's figure. Dropping one on the window works too.",
-            ) {
-                self.load_scan(&typed_path(&self.scan_path));
-            }
-            ui.disabled(self.scan.is_none(), || {
-                ui.same_line();
-                checkbox(
-                    ui,
-                    "Over ours",
-                    &mut self.overlaid,
-                    "Stretch the scan over our figure instead of showing it alongside.",
-                );
-                ui.same_line();
-                ui.set_next_item_width(SLIDER_WIDTH);
-                let scale = Scale { prefix: "opacity ", ..Scale::linear(2) };
-                let help = "How much the scan hides our figure.";
-                let slider = Slider::new("opacity", "##opacity", help, Range::FRACTION, scale);
-                self.overlaid |= slider.show(ui, typing, &mut self.opacity, SCAN_OPACITY);
-            });
+            .position(corner.to_array(), Condition::Always)
+            .size((end - corner).max(Vec2::ONE).to_array(), Condition::Always);
+        let mut open = true;
+        let action = window.resizable(false).opened(&mut open).bg_alpha(WINDOW_OPACITY).build(|| {
+            let _width = ui.push_item_width(-LABEL_WIDTH);
+            let help = "An image of the paper's figure. Dropping one on the window works too.";
+            let action = path_field(ui, "Scan", &mut self.scan_path, help, Purpose::Scan);
+            ui.disabled(self.scan.is_none(), || self.scan_controls(ui, typing));
             self.pictures(ui);
+            action
         });
         self.open &= open;
+        action.flatten()
     }
 
-    fn pictures(&self, ui: &Ui) {
+    fn scan_controls(&mut self, ui: &Ui, typing: &mut Typing) {
+        let help = "Lay the scan over our figure, where it can be moved, scaled and cropped.";
+        checkbox(ui, "Over ours", &mut self.overlaid, help);
+        ui.same_line();
+        ui.set_next_item_width(SLIDER_WIDTH);
+        let scale = Scale { prefix: "opacity ", ..Scale::linear(2) };
+        let help = "How much the scan hides our figure.";
+        let slider = Slider::new("opacity", "##opacity", help, Range::FRACTION, scale);
+        self.overlaid |= slider.show(ui, typing, &mut self.opacity, SCAN_OPACITY);
+        ui.same_line();
+        if button(ui, "Reset", "Stretch the whole scan over our figure again.") {
+            self.alignment.placement = Placement::default();
+        }
+    }
+
+    fn pictures(&mut self, ui: &Ui) {
         let Some(live) = &self.live else { return };
-        let corner = Vec2::from(ui.cursor_screen_pos());
-        let room = Vec2::from(ui.content_region_avail());
+        let corner = Vec2::from(ui.cursor_screen_pos()) + HANDLE;
+        let room = Vec2::from(ui.content_region_avail()) - 2.0 * HANDLE;
         let beside = self.scan.is_some() && !self.overlaid;
         let ours = if beside { room * Vec2::new(1.0, 0.5) } else { room };
         let cell = (ours.x / 4.0 - MARGIN).min(ours.y / 2.0 - CAPTION).max(LEAST_CELL).floor();
         let pitch = Vec2::new(cell + MARGIN, cell + CAPTION);
+        let figure = Area { from: corner, to: corner + pitch * Vec2::new(4.0, 2.0) - Vec2::X * MARGIN };
+        let controls_end = [ui.window_pos()[0], ui.cursor_screen_pos()[1]];
+        if self.scan.is_some() && self.overlaid {
+            self.alignment.follow_mouse(ui, figure);
+        }
         let list = ui.get_window_draw_list();
         let image = |texture: &Texture, at: Vec2, size: Vec2| {
             list.add_image(texture_id(texture), at.to_array(), (at + size).to_array())
         };
-        let fitted = |texture: &Texture, within: Vec2| {
-            let size = Vec2::from(texture.size().map(|side| side as f32));
-            size * (within / size).min_element()
-        };
+        let size_of = |texture: &Texture| Vec2::from(texture.size().map(|side| side as f32));
+        let fitted = |size: Vec2, within: Vec2| size * (within / size).min_element();
         for (part, caption, place) in FIGURE_6 {
             let at = corner + Vec2::from(place) * pitch;
             let face = |unfolded: &Unfolded, face| {
@@ -217,7 +225,7 @@ impl Figure6 {
             };
             match (part, &live.image) {
                 (Part::Image, Some((texture, _))) => {
-                    image(texture, at, fitted(texture, Vec2::splat(cell))).build()
+                    image(texture, at, fitted(size_of(texture), Vec2::splat(cell))).build()
                 }
                 (Part::Image, None) => {}
                 (Part::Face(which), _) => face(&live.here, which),
@@ -229,12 +237,18 @@ impl Figure6 {
                 caption,
             );
         }
-        match &self.scan {
-            Some(scan) if beside => image(scan, corner + Vec2::Y * ours, fitted(scan, ours)).build(),
-            Some(scan) => image(scan, corner, pitch * Vec2::new(4.0, 2.0) - Vec2::X * MARGIN)
-                .col([1.0, 1.0, 1.0, self.opacity as f32])
-                .build(),
-            None => {}
+        let Some(scan) = &self.scan else { return };
+        let placement = self.alignment.placement;
+        let crop = placement.crop;
+        let cropped =
+            |at, size| image(scan, at, size).uv_min(crop.from.to_array()).uv_max(crop.to.to_array());
+        if beside {
+            return cropped(corner + Vec2::Y * ours, fitted(size_of(scan) * crop.size(), ours)).build();
         }
+        list.with_clip_rect_intersect(controls_end, ui.io().display_size, || {
+            let frame = placement.on_screen(figure);
+            cropped(frame.from, frame.size()).col([1.0, 1.0, 1.0, self.opacity as f32]).build();
+            self.alignment.draw_handles(&list, figure);
+        });
     }
 }

@@ -1,13 +1,16 @@
 //! The Files tab: a sky image in, a scene in or out, and the cube map out.
 
 use super::Action;
+use super::path_field::{path_field, typed_path};
 use super::slider::Slider;
 use super::typed::Typing;
-use super::widgets::{button, choice, path_field, tip, typed_path};
+use super::widgets::{button, choice, tip};
+use crate::app::browse::Purpose;
 use crate::files::{Export, Layout};
 use crate::scene::Camera;
 use crate::setting::{About, Choice, Declared};
 use imgui::Ui;
+use std::path::Path;
 
 impl Choice for Layout {
     const NAMED: &[(Self, &str)] =
@@ -15,9 +18,9 @@ impl Choice for Layout {
 }
 
 pub struct Tab {
-    image: String,
-    scene: String,
-    export: String,
+    pub image: String,
+    pub scene: String,
+    pub export: String,
     layout: Layout,
     yaw: f64,
 }
@@ -35,43 +38,37 @@ impl Default for Tab {
 }
 
 impl Tab {
+    /// An export to `path`, with the layout and the yaw that are chosen here.
+    pub fn export_to(&self, path: &Path) -> anyhow::Result<Export> {
+        let layout = if is_png(path) { Some(self.layout) } else { None };
+        Ok(Export { yaw: self.yaw, ..Export::new(path, layout)? })
+    }
+
     /// `side` names the sky that is exported, if there are two.
-    pub fn build(
-        &mut self,
-        ui: &Ui,
-        typing: &mut Typing,
-        side: Option<String>,
-    ) -> anyhow::Result<Option<Action>> {
-        let opened = path_field(
-            ui,
-            "Sky image",
-            &mut self.image,
-            "Replace all layers by this image, as dropping it on the window does.",
-        );
-        let mut action = None;
-        if opened {
-            action = Some(Action::OpenSky(typed_path(&self.image)));
-        }
+    pub fn build(&mut self, ui: &Ui, typing: &mut Typing, side: Option<String>) -> Option<Action> {
+        let help = "Replace all layers by this image, as dropping it on the window does.";
+        let mut action = path_field(ui, "Sky image", &mut self.image, help, Purpose::Sky);
 
         ui.separator();
-        let entered = path_field(ui, "Scene file", &mut self.scene, "A TOML file that holds every setting.");
-        if button(ui, "Load", "Replace every setting by the file's.") || entered {
+        let help = "A TOML file that holds every setting.";
+        action = path_field(ui, "Scene file", &mut self.scene, help, Purpose::LoadScene).or(action);
+        if button(ui, "Load", "Replace every setting by the file's.") {
             action = Some(Action::LoadScene(typed_path(&self.scene)));
         }
         ui.same_line();
         if button(ui, "Save", "Write every setting to the file.") {
             action = Some(Action::SaveScene(typed_path(&self.scene)));
         }
+        ui.same_line();
+        if button(ui, "Save as…", "Browse for a file to write every setting to.") {
+            action = Some(Action::Browse(Purpose::SaveScene));
+        }
 
         ui.separator();
-        let entered = path_field(
-            ui,
-            "Cube map",
-            &mut self.export,
-            "A .dds, a .ktx2, a .png, or a folder for six PNGs.",
-        );
+        let help = "A .dds, a .ktx2, a .png, or a folder for six PNGs.";
+        action = path_field(ui, "Cube map", &mut self.export, help, Purpose::Export).or(action);
         let path = typed_path(&self.export);
-        let png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        let png = is_png(&path);
         ui.disabled(!png, || {
             choice(ui, "Layout", &mut self.layout, "How the faces are arranged in one PNG.");
         });
@@ -79,17 +76,19 @@ impl Tab {
             let about = About { help: "The bearing at the middle of the image", ..Camera::about("yaw") };
             Slider::of(about, Camera::range("yaw")).show(ui, typing, &mut self.yaw, 0.0);
         });
-        if button(ui, "Export", "Write the cube map as it is now.") || entered {
-            let layout = if png { Some(self.layout) } else { None };
-            let export = Export { yaw: self.yaw, ..Export::new(&path, layout)? };
-            action = Some(Action::Export(export));
+        if button(ui, "Export", "Write the cube map as it is now.") {
+            action = Some(Action::Choose(Purpose::Export, path));
         }
         if let Some(side) = side {
             ui.same_line();
             ui.text(side);
-            tip(ui, "Choose the side in the Cube map window.");
+            tip(ui, "Choose the side on the unfolded cube map.");
         }
         ui.text_disabled("F12 saves a screenshot in the current folder.");
-        Ok(action)
+        action
     }
+}
+
+fn is_png(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
 }

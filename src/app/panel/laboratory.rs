@@ -1,7 +1,7 @@
 //! The laboratory's part of the panel: clicks that choose a direction, and all that is drawn over the picture.
 
 use super::cube::Preview;
-use super::view::View;
+use super::sight::View;
 use super::{follow, outside};
 use crate::gl::{Gpu, Texture};
 use crate::images::PLAIN_SKY;

@@ -1,5 +1,6 @@
 //! The panel. It edits the settings, and hands anything more back as an [`Action`].
 
+mod alignment;
 mod clouds;
 mod compare;
 mod controls;
@@ -11,8 +12,11 @@ mod laboratory;
 mod mapping;
 mod outside;
 mod overlays;
+mod path_field;
 mod plots;
 mod scene;
+mod scroll;
+mod sight;
 mod sky;
 mod slider;
 mod toolbar;
@@ -20,8 +24,13 @@ mod typed;
 mod view;
 mod widgets;
 
+pub(crate) use overlays::has_overlays;
+pub(crate) use toolbar::use_papers_set_up;
+
 use super::accuracy::Accuracy;
+use super::browse::Purpose;
 use super::pacing::Timings;
+use super::text_size::TextSize;
 use super::update_times::UpdateTimes;
 use super::{gui, one_line};
 use crate::files::Export;
@@ -32,7 +41,7 @@ use cube::Preview;
 use figure6::Figure6;
 use imgui::{Condition, Key, TextureId, Ui};
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use typed::Typing;
 
 /// The gap between a window and the picture's edge, and the main window's width, in logical pixels.
@@ -40,6 +49,8 @@ const MARGIN: f32 = 8.0;
 const WIDTH: f32 = 322.0;
 /// The main window is never squeezed below this height.
 const LEAST_HEIGHT: f32 = 40.0;
+/// In a narrower picture the cube map has no window of its own, which would leave too little of the sky.
+const ROOMY_WIDTH: f32 = 1200.0;
 /// The sides of a split screen.
 const SIDES: [&str; 2] = ["Left", "Right"];
 
@@ -52,6 +63,13 @@ pub(super) enum Action {
     LoadScene(PathBuf),
     SaveScene(PathBuf),
     Export(Export),
+    /// Open a file dialog.
+    Browse(Purpose),
+    /// Use this file, whose name was typed or browsed for.
+    Choose(Purpose, PathBuf),
+    /// Start recording, or stop.
+    Record,
+    SizeText(TextSize),
     /// Take the settings that the last run kept.
     Restore,
     /// Time the cube update for the plot.
@@ -81,6 +99,8 @@ pub(super) struct Readings<'a> {
     pub timings: Timings,
     pub unfolded: Option<TextureId>,
     pub loading: bool,
+    /// How long the recording is, if one is under way.
+    pub recorded: Option<Duration>,
     pub can_undo: bool,
     pub can_redo: bool,
 }
@@ -113,6 +133,11 @@ pub(super) struct Panel {
     pub offer: Option<Settings>,
     pub figure: Figure6,
     pub laboratory: laboratory::Laboratory,
+    pub text_size: TextSize,
+    pub full_screen: bool,
+    /// The picture's size in the last frame.
+    picture_size: [f32; 2],
+    tabs: scroll::Tabs,
     typing: Typing,
     clouds: clouds::Tab,
     files: files::Tab,
@@ -130,6 +155,10 @@ impl Default for Panel {
             offer: None,
             figure: Figure6::default(),
             laboratory: laboratory::Laboratory::default(),
+            text_size: TextSize::default(),
+            full_screen: false,
+            picture_size: [0.0; 2],
+            tabs: scroll::Tabs::default(),
             typing: Typing::default(),
             clouds: clouds::Tab::default(),
             files: files::Tab::default(),
@@ -151,6 +180,27 @@ impl Panel {
         });
     }
 
+    /// Shows `path` in the field for `purpose`, and returns what remains to be done with it.
+    pub fn choose(&mut self, purpose: Purpose, path: PathBuf) -> anyhow::Result<Option<Action>> {
+        let text = path.display().to_string();
+        let (field, action) = match purpose {
+            Purpose::Layer(index) => return Ok(Some(Action::OpenImage(index, path))),
+            Purpose::Scan => {
+                self.figure.load_scan(&path);
+                return Ok(None);
+            }
+            Purpose::Sky => (&mut self.files.image, Action::OpenSky(path)),
+            Purpose::LoadScene => (&mut self.files.scene, Action::LoadScene(path)),
+            Purpose::SaveScene => (&mut self.files.scene, Action::SaveScene(path)),
+            Purpose::Export => {
+                let export = self.files.export_to(&path)?;
+                (&mut self.files.export, Action::Export(export))
+            }
+        };
+        *field = text;
+        Ok(Some(action))
+    }
+
     pub fn build(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
         let quit = ui.is_key_pressed_no_repeat(Key::Escape) && !self.close_innermost(ui, settings);
         let waiting = ui.begin_disabled(self.prompt.is_some());
@@ -164,8 +214,9 @@ impl Panel {
         }
         self.laboratory.build(ui, settings, &mut self.preview);
         waiting.end();
-        overlays::legend(ui, settings);
-        overlays::notice(ui, &mut self.notice, readings.loading);
+        let covered = if self.shown { MARGIN + WIDTH } else { 0.0 };
+        overlays::legend(ui, settings, covered);
+        overlays::notice(ui, &mut self.notice, readings.loading, covered);
         let confirmed = overlays::prompt(ui, &mut self.prompt);
         if quit { Some(Action::Quit) } else { confirmed.or(action) }
     }
@@ -180,6 +231,7 @@ impl Panel {
             || (self.shown && std::mem::take(&mut self.figure.open))
             || self.laboratory.followed.take().is_some()
             || std::mem::take(&mut settings.outside.shown)
+            || std::mem::take(&mut self.full_screen)
     }
 
     /// Makes the changes that others bring with them: the viewer stays below the clouds, and a static side
@@ -198,45 +250,67 @@ impl Panel {
     fn windows(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
         let mut action = None;
         let tallest = (ui.io().display_size[1] - 2.0 * MARGIN).max(LEAST_HEIGHT);
-        let window =
-            ui.window("skycube").position([MARGIN; 2], Condition::FirstUseEver).always_auto_resize(true);
+        // A small picture pushes the panel aside, so each change of size puts it back.
+        let resized = self.picture_size != ui.io().display_size;
+        self.picture_size = ui.io().display_size;
+        let placing = if resized { Condition::Always } else { Condition::FirstUseEver };
+        let window = ui.window("skycube").position([MARGIN; 2], placing).always_auto_resize(true);
+        let window = window.bring_to_front_on_focus(!self.figure.open);
         window.size_constraints([WIDTH, 0.0], [WIDTH, tallest]).build(|| {
             let _width = ui.push_item_width(-widgets::LABEL_WIDTH);
             let restore = toolbar::offer(ui, &mut self.offer);
             let pressed = toolbar::build(ui, settings, readings);
             let timing = mapping::build(ui, &mut self.typing, settings, readings);
-            action = self.tabs(ui, settings, readings).or(pressed).or(restore).or(timing);
+            action = self.tabs(ui, settings, readings, tallest).or(pressed).or(restore).or(timing);
         });
         if self.figure.open {
-            self.figure.build(ui, &mut self.typing, self.preview.side_name(settings));
-        } else {
+            action = self.figure.build(ui, &mut self.typing, self.preview.side_name(settings)).or(action);
+        } else if is_roomy(ui) {
             cube::build(ui, settings, readings, &mut self.preview);
         }
         action
     }
 
-    fn tabs(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
+    fn tabs(
+        &mut self,
+        ui: &Ui,
+        settings: &mut Settings,
+        readings: &Readings,
+        tallest: f32,
+    ) -> Option<Action> {
         let _tabs = ui.tab_bar("tabs")?;
         let typing = &mut self.typing;
         let mut action = None;
-        if let Some(_tab) = ui.tab_item("Clouds") {
+        self.tabs.tab(ui, "Clouds", tallest, || {
             action = self.clouds.build(ui, typing, settings, readings);
-        }
-        if let Some(_tab) = ui.tab_item("Sky") {
+        });
+        self.tabs.tab(ui, "Sky", tallest, || {
             sky::build(ui, typing, settings, &mut self.day);
-        }
-        if let Some(_tab) = ui.tab_item("Scene") {
+        });
+        self.tabs.tab(ui, "Scene", tallest, || {
             scene::build(ui, typing, settings, &mut self.selected_object);
-        }
-        if let Some(_tab) = ui.tab_item("Compare") {
+        });
+        self.tabs.tab(ui, "Compare", tallest, || {
+            let was_open = self.figure.open;
             compare::build(ui, typing, settings, &mut self.figure.open);
-        }
-        if let Some(_tab) = ui.tab_item("Files") {
-            match self.files.build(ui, typing, self.preview.side_name(settings)) {
-                Ok(asked) => action = asked,
-                Err(error) => self.report(Err(error)),
+            if self.figure.open && !was_open {
+                use_papers_set_up(settings);
             }
-        }
+        });
+        self.tabs.tab(ui, "Files", tallest, || {
+            action = self.files.build(ui, typing, self.preview.side_name(settings));
+        });
+        self.tabs.tab(ui, "View", tallest, || {
+            action = view::build(ui, self.text_size, &mut self.full_screen, readings);
+            if !is_roomy(ui) {
+                ui.separator();
+                cube::contents(ui, settings, readings, &mut self.preview);
+            }
+        });
         action
     }
+}
+
+fn is_roomy(ui: &Ui) -> bool {
+    ui.io().display_size[0] >= ROOMY_WIDTH
 }

@@ -18,10 +18,15 @@ pub fn offer(ui: &Ui, offer: &mut Option<Settings>) -> Option<Action> {
     if restore { Some(Action::Restore) } else { None }
 }
 
+/// Takes the paper's mapping, density and ratio, and the image alone.
+pub fn use_papers_set_up(settings: &mut Settings) {
+    settings.sky.use_paper();
+    settings.sky.ratio = PAPER_RATIO;
+}
+
 pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
     if button(ui, "Paper's set-up", "The paper's 25 keypoints and its ratio, with the image alone.") {
-        settings.sky.use_paper();
-        settings.sky.ratio = PAPER_RATIO;
+        use_papers_set_up(settings);
     }
     ui.same_line();
     if button(ui, "Defaults", "Reset every setting. Your place and the images that you opened stay.") {

@@ -3,7 +3,6 @@
 use super::typed::Typing;
 use crate::setting::{About, Chosen, Colour};
 use imgui::Ui;
-use std::path::PathBuf;
 
 /// The room for a control's label, in logical pixels.
 pub const LABEL_WIDTH: f32 = 92.0;
@@ -87,26 +86,5 @@ pub fn pick_one(ui: &Ui, what: &str, selected: &mut usize, count: usize) {
     for index in 0..count {
         ui.same_line();
         ui.radio_button(format!("{}##{what}", index + 1), selected, index);
-    }
-}
-
-/// A field for a file name. Returns whether Enter was pressed in it.
-pub fn path_field(ui: &Ui, label: &str, text: &mut String, help: &str) -> bool {
-    let entered = ui
-        .input_text(label, text)
-        .hint("path, then Enter")
-        .auto_select_all(true)
-        .enter_returns_true(true)
-        .build();
-    tip(ui, help);
-    entered && !text.trim().is_empty()
-}
-
-/// What a path field names. Windows' "Copy as path" adds quotes, and a shell would expand the tilde.
-pub fn typed_path(text: &str) -> PathBuf {
-    let text = text.trim().trim_matches('"');
-    match (text.strip_prefix("~/"), std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest),
-        _ => text.into(),
     }
 }

@@ -1,6 +1,7 @@
 //! Doing what the user asks for beyond a change of setting, and asking first where it would lose something.
 
 use super::Session;
+use crate::app::browse;
 use crate::app::loading::{self, Job};
 use crate::app::panel::{Action, Prompt};
 use crate::app::update_times::UpdateTimes;
@@ -8,7 +9,7 @@ use crate::files::{self, Export, Output};
 use crate::memory;
 use crate::scene::Settings;
 use crate::sky::{Auto, ImageSource, Options, Sky, SkySettings};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
 
 impl Session {
@@ -62,6 +63,22 @@ impl Session {
             Action::Undo => self.history.undo(&mut self.settings),
             Action::Redo => self.history.redo(&mut self.settings),
             Action::Quit => self.wants_to_quit = true,
+            Action::Record => self.wants_recording = !self.wants_recording,
+            Action::SizeText(size) => {
+                self.panel.text_size = size;
+                if let Err(error) = size.keep() {
+                    self.panel.report(Err(error).context("the text size will not be kept"));
+                }
+            }
+            Action::Browse(_) if self.browsing.is_some() => {
+                self.panel.report(Ok("A file dialog is open already.".into()));
+            }
+            Action::Browse(purpose) => self.browsing = Some(browse::start(purpose)),
+            Action::Choose(purpose, path) => match self.panel.choose(purpose, path) {
+                Ok(Some(action)) => self.request(action),
+                Ok(None) => {}
+                Err(error) => self.panel.report(Err(error)),
+            },
             Action::Restore => {
                 if let Some(offered) = self.panel.offer.take() {
                     self.step(|settings| *settings = offered);
@@ -70,6 +87,9 @@ impl Session {
             Action::OpenSky(path) => {
                 self.step(|settings| settings.sky.show_only(path.clone().into()));
                 self.read_again(&path);
+            }
+            Action::OpenImage(index, _) if index >= self.settings.sky.layers.len() => {
+                self.panel.report(Err(anyhow!("the layer was removed while its image was being chosen")));
             }
             Action::OpenImage(index, path) => {
                 self.step(|settings| settings.sky.layers[index].image = ImageSource::from(path.clone()));

@@ -1,19 +1,24 @@
 //! One running scene with its panel. The window and `render --panel` both draw through this.
 
 mod actions;
+mod recording;
 
 use super::accuracy::Accuracy;
+use super::browse::Purpose;
 use super::gui::{Gui, texture_id};
 use super::history::{History, Revision};
 use super::kept::Kept;
 use super::loading::{self, Job, scaling_notes};
 use super::pacing::Meter;
-use super::panel::{Notice, Panel, Readings};
+use super::panel::{Action, Notice, Panel, Readings};
+use super::recorder::Recorder;
+use super::text_size::TextSize;
 use super::update_times::UpdateTimes;
 use crate::gl::{Framebuffer, Gpu};
 use crate::scene::{Pace, Settings, Stage, Unfolded};
 use crate::sky::{Images, Sky};
 use anyhow::Result;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// How long a frame waits for an image before it goes on with the last sky.
@@ -21,8 +26,8 @@ const IMAGE_PATIENCE: Duration = Duration::from_millis(120);
 /// How long a frame waits for a mesh to be measured.
 const MEASURING_PATIENCE: Duration = Duration::from_millis(3);
 
-/// How many frames a still picture takes, since imgui sizes its windows from the frames before.
-const LAYOUT_FRAMES: u32 = 3;
+/// How many frames the first still picture takes, since imgui sizes its windows from the frames before.
+const LAYOUT_FRAMES: i32 = 4;
 
 /// The settings, the scene and the panel that edits them.
 pub struct Session {
@@ -48,6 +53,11 @@ pub struct Session {
     update_times: UpdateTimes,
     loading: Option<Job<Images>>,
     exporting: Option<Job<String>>,
+    browsing: Option<Job<Option<(Purpose, PathBuf)>>>,
+    wants_recording: bool,
+    recorder: Option<Recorder>,
+    /// It outlasts the recorder, until the file is whole.
+    encoding: Option<Job<String>>,
 }
 
 impl Session {
@@ -74,13 +84,18 @@ impl Session {
             update_times: UpdateTimes::default(),
             loading: None,
             exporting: None,
+            browsing: None,
+            wants_recording: false,
+            recorder: None,
+            encoding: None,
         })
     }
 
     /// Draws the scene and the panel into `target` with no window, at `scale` pixels to the panel's unit.
     pub fn draw_still(&mut self, target: &Framebuffer, scale: f32) -> Result<()> {
         self.gui.set_view(target.size(), scale);
-        for _ in 0..LAYOUT_FRAMES {
+        let frames = (LAYOUT_FRAMES - self.gui.context.frame_count()).max(1);
+        for _ in 0..frames {
             self.meter.restart();
             let began = Instant::now();
             self.frame(target)?;
@@ -114,11 +129,17 @@ impl Session {
     pub(super) fn is_busy(&self) -> bool {
         // A hidden panel collects nothing, so its work must not keep the window awake.
         let panel_busy = self.panel.shown && (self.accuracy.is_busy() || self.update_times.is_busy());
-        self.loading.is_some() || self.exporting.is_some() || panel_busy || self.panel.figure.is_busy()
+        let writing = self.exporting.is_some() || self.encoding.is_some();
+        self.loading.is_some()
+            || self.browsing.is_some()
+            || writing
+            || panel_busy
+            || self.panel.figure.is_busy()
     }
 
     /// Offers the settings that the last run kept, and keeps this run's from its first change on.
     pub(super) fn keep_settings(&mut self) {
+        self.panel.text_size = TextSize::kept().unwrap_or_default();
         self.kept = Kept::locate();
         self.panel.offer = self.kept.as_ref().and_then(Kept::read);
     }
@@ -148,6 +169,7 @@ impl Session {
             timings: self.meter.shown,
             unfolded: self.unfolded.as_ref().map(|unfolded| texture_id(unfolded.framebuffer().texture())),
             loading: self.loading.is_some(),
+            recorded: self.recorder.as_ref().map(Recorder::elapsed),
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
         };
@@ -162,6 +184,11 @@ impl Session {
         }
         if let Some(action) = action {
             self.request(action);
+        }
+        match Job::finish(&mut self.browsing, Duration::ZERO) {
+            Some(Ok(Some((purpose, path)))) => self.request(Action::Choose(purpose, path)),
+            Some(Err(error)) => self.panel.report(Err(error)),
+            Some(Ok(None)) | None => {}
         }
         let drawn = self.draw_scene(target);
         self.keep_changes();
@@ -281,19 +308,25 @@ impl Session {
         if let Some(result) = Job::finish(&mut self.exporting, patience) {
             self.panel.report(result);
         }
+        if let Some(result) = Job::finish(&mut self.encoding, Duration::ZERO) {
+            self.end_recording(result);
+        }
     }
 }
 
 impl Drop for Session {
-    /// Quitting keeps the settings, and does not cut an export short.
+    /// Quitting keeps the settings, and does not cut an export or a recording short.
     fn drop(&mut self) {
         if let Some(kept) = self.kept.take()
             && let Err(error) = kept.finish(&self.shown, self.history.accepted_revision())
         {
             log::warn!("the settings were not kept: {error}");
         }
-        if let Some(Err(error)) = Job::finish(&mut self.exporting, Duration::MAX) {
-            log::error!("{error}");
+        self.recorder = None;
+        for writing in [&mut self.exporting, &mut self.encoding] {
+            if let Some(Err(error)) = Job::finish(writing, Duration::MAX) {
+                log::error!("{}", super::one_line(&error));
+            }
         }
     }
 }

@@ -9,6 +9,9 @@ use std::process::{Command, Stdio};
 /// Places in the panel, in logical pixels.
 pub const DENSITY_SLIDER: [i32; 2] = [80, 101];
 const FILES_TAB: [i32; 2] = [241, 273];
+pub const COMPARE_TAB: [i32; 2] = [186, 273];
+pub const VIEW_TAB: [i32; 2] = [282, 273];
+pub const FIGURE_6_BOX: [i32; 2] = [24, 374];
 const SAVE_BUTTON: [i32; 2] = [80, 354];
 pub const SKY_IMAGE_FIELD: [i32; 2] = [100, 298];
 pub const EXPORT_BUTTON: [i32; 2] = [40, 458];
@@ -170,6 +173,30 @@ impl Desktop {
         let before = shots(&self.folder).len();
         self.xdotool("key F12");
         self.folder.picture(&wait_for("a screenshot", || shots(&self.folder).get(before).cloned()))
+    }
+
+    /// The window as the X server has it, with what the app leaves out of its own pictures.
+    pub fn seen(&self) -> RgbImage {
+        self.client(&format!("import -window {} {}", self.window, self.folder.path("seen.bmp").display()));
+        self.folder.picture("seen.bmp")
+    }
+
+    pub fn resize(&mut self, [width, height]: [u32; 2]) {
+        self.act(&format!("windowsize --sync {} {width} {height}", self.window));
+    }
+
+    /// Starts a window manager, and waits until it has taken the window.
+    pub fn manage_windows(&mut self) -> Running {
+        let mut openbox = self.folder.program("openbox");
+        openbox.arg("--sm-disable").env("DISPLAY", &self.display).env("HOME", self.folder.path("home"));
+        let manager = Running(openbox.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+        wait_for("the window manager", || {
+            let mut activate = Command::new("xdotool");
+            activate.args(["windowactivate", &self.window, "getactivewindow"]).env("DISPLAY", &self.display);
+            (activate.output().unwrap().stdout.trim_ascii() == self.window.as_bytes()).then_some(())
+        });
+        self.settle();
+        manager
     }
 
     pub fn quit(mut self) -> Folder {
