@@ -14,7 +14,7 @@ const VIEWS: [(&str, &str); 8] = [
     ("paper", "--preset paper"),
     ("dusk", "--time-of-day 18:10 --look 275,14"),
     ("photo", "--sky builtin:checker --mapping exact --position 900,0,700"),
-    ("error", "--split paper,adaptive --paint error --show-mesh"),
+    ("error", "--split paper,adaptive --paint error --show-mesh --scale 0.5"),
 ];
 
 #[test]
