@@ -19,6 +19,9 @@ picture sunset --view 800x450 --preset sunset
 picture overcast --view 800x450 --preset overcast --waves 0.7
 picture high-cirrus --view 800x450 --preset high-cirrus
 picture dusk --view 800x450 --time-of-day 18:10 --look 275,14
+picture night --view 800x450 --preset night
+picture fog --view 800x450 --preset fog
+picture clear --view 800x450 --preset clear --position 0,0,30000 --sun 20,3 --look 0,-4
 picture split --view 1280x540 --paper --split paper,adaptive --paint checker --look 0,14
 picture outside --outside --paper
 

@@ -30,6 +30,6 @@ vec3 heat(float error2) {
 }
 
 void main() {
-    o_colour = vec4(heat(chord2(normalize(v_direction), normalize(lift(place())))), 1.0);
+    o_colour = as_it_is(vec4(heat(chord2(normalize(v_direction), normalize(lift(place())))), 1.0));
 }
 #endif

@@ -1,7 +1,8 @@
 // One mip level from the one above, keeping its light. The source is sampled without filtering.
 //
-// CUBE  the source is the largest level of the cube map, and not a flat texture
-// ODD   the source is an odd number of texels wide, so a texel covers parts of three each way, and not two
+// CUBE    the source is the largest level of the cube map, and not a flat texture
+// ODD     the source is an odd number of texels wide, so a texel covers parts of three each way, and not two
+// LINEAR  it holds light, and not display values
 
 varying vec3 v_lookup;
 // In texels of this level, from its corner.
@@ -22,6 +23,11 @@ void main() {
 #endif
 
 #ifdef FRAGMENT
+// A sampler of GLSL ES may otherwise end at 2.
+#if defined(LINEAR) && defined(GL_ES)
+precision mediump samplerCube;
+precision mediump sampler2D;
+#endif
 #ifdef CUBE
 uniform samplerCube u_source;
 #else
@@ -32,8 +38,8 @@ uniform vec3 u_across, u_down;
 // This level's width in texels.
 uniform float u_width;
 
-// sRGB decoding is close to LINEAR * c + SQUARE * c^2 + CUBIC * c^3.
-const float LINEAR = 0.03, SQUARE = 0.63, CUBIC = 0.34;
+// sRGB decoding is close to FIRST * c + SQUARE * c^2 + CUBIC * c^3.
+const float FIRST = 0.03, SQUARE = 0.63, CUBIC = 0.34;
 
 // Weighted sums of the texels' first, second and third powers.
 vec4 sum = vec4(0.0);
@@ -89,12 +95,16 @@ void add_texels() {
 
 void main() {
     add_texels();
+#ifdef LINEAR
+    o_colour = sum;
+#else
     // The root of the mean square is nearly the value that has the mean light. One step of Newton's method adds
     // the rest, and leaves an even colour exactly as it is.
     vec3 guess = sqrt(squares);
-    vec3 missing = LINEAR * (sum.rgb - guess) + CUBIC * (cubes - guess * squares);
-    vec3 slope = LINEAR + 2.0 * SQUARE * guess + 3.0 * CUBIC * squares;
+    vec3 missing = FIRST * (sum.rgb - guess) + CUBIC * (cubes - guess * squares);
+    vec3 slope = FIRST + 2.0 * SQUARE * guess + 3.0 * CUBIC * squares;
     // A mean of four often lies halfway between two bytes. Always rounding that up would brighten each level.
     o_colour = vec4(guess + missing / slope + 0.25 * dither_at(v_texel), sum.a);
+#endif
 }
 #endif

@@ -3,6 +3,8 @@
 #ifdef FRAGMENT
 // How far a low sun's colour overrides the image's own.
 uniform float u_dusk;
+// How far from the sun its blue clears: -6.9 by day, and 1 by night, when it all does.
+uniform float u_clearing;
 
 // How far the whitest cloud shades a veil.
 const float VEIL_SHADING = 0.6;
@@ -13,9 +15,9 @@ float whiteness(vec4 texel) {
     return unit(2.2 * texel.r / (texel.b + 0.02) - 1.15);
 }
 
-// 1 within about three degrees of the sun, and 0 beyond ten.
+// By day, 1 within about three degrees of the sun, and 0 beyond ten.
 float near_sun(float toward_sun) {
-    return unit(8.0 * toward_sun - 6.9);
+    return unit(8.0 * toward_sun + u_clearing);
 }
 
 void main() {
@@ -28,6 +30,6 @@ void main() {
     float kept = uncut(white, wave) * (1.0 - (1.0 - white) * near_sun(toward_sun));
     vec4 cloud = mix(texel, texel.ggga, u_dusk) * kept * vec4(mix(u_lit, u_lit_sunward, toward_sun), 1.0);
     vec4 veil = vec4(mix(u_lit, u_shade, VEIL_SHADING * white), 1.0);
-    o_colour = through_haze(mix(cloud, veil, u_veil), direction);
+    o_colour = encoded(mix(cloud, veil, u_veil) * seen(direction));
 }
 #endif

@@ -9,6 +9,6 @@ void main() {
 
 #ifdef FRAGMENT
 void main() {
-    o_colour = texture2D(u_image, place());
+    o_colour = as_it_is(texture2D(u_image, place()));
 }
 #endif

@@ -32,6 +32,6 @@ void main() {
     float light = light_on(texel, direction, toward_sun);
     vec3 colour = mix(u_shade, mix(u_lit, u_lit_sunward, toward_sun), light);
     colour += u_sunlight * (SILVER_LINING * toward_sun * toward_sun * light);
-    o_colour = through_haze(vec4(colour, 1.0) * alpha, direction);
+    o_colour = encoded(vec4(colour, 1.0) * (alpha * seen(direction)));
 }
 #endif

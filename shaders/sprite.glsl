@@ -15,8 +15,9 @@ void main() {
 
 #ifdef FRAGMENT
 uniform sampler2D u_image;
+uniform float u_opacity;
 
 void main() {
-    o_colour = texture2D(u_image, v_uv);
+    o_colour = texture2D(u_image, v_uv) * u_opacity;
 }
 #endif

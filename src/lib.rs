@@ -41,6 +41,7 @@ mod images;
 mod mapping;
 
 pub mod gl;
+mod light;
 
 pub mod sky;
 

@@ -1,4 +1,5 @@
 // What lit layers share: the light, the haze, and the whole vertex shader.
+// src/sky/look/shading.rs does the same on the CPU.
 
 #ifdef VERTEX
 void main() {
@@ -9,26 +10,46 @@ void main() {
 #endif
 
 #ifdef FRAGMENT
-// The unit vector toward the sun.
+// The unit vector toward the sun or, at night, the moon.
 uniform vec3 u_sun;
 // The colours of a cloud's lit side, away from the sun and toward it, and of its base.
 uniform vec3 u_lit, u_lit_sunward, u_shade;
 // The sine of the elevation at which haze hides half of the layer.
 uniform float u_haze;
+// The halvings of the light on its way down through any fog.
+uniform float u_fog;
 uniform float u_opacity;
 // How far a veil closes the gaps.
 uniform float u_veil;
+#ifdef LINEAR
+// From untone() to the cube map's units.
+uniform mat3 u_ungrade;
+uniform float u_saturation;
+uniform vec3 u_usual_sky;
+#endif
 
 // 1 at the sun, and a half 26 degrees from it: the forward lobe of a cloud's scattering.
 float sunward(vec3 direction) {
     return 1.0 / (1.0 + 5.0 * chord2(direction, u_sun));
 }
 
-// A premultiplied cloud as it is seen. The path through the haze grows as 1 / sin(elevation), so clouds reach
+// What the cube map holds for a cloud of this premultiplied display colour.
+vec4 encoded(vec4 cloud) {
+#ifdef LINEAR
+    // A thin cloud would look far brighter blended as light than as display values. So it adds the light that
+    // makes the two agree, before a usual sky.
+    float left = 1.0 - cloud.a;
+    vec3 added = untone(cloud.rgb + left * u_usual_sky, u_saturation) - left * untone(u_usual_sky, u_saturation);
+    return vec4(max(u_ungrade * added, 0.0), cloud.a);
+#else
+    return vec4(cloud.rgb + dither() * cloud.a, cloud.a);
+#endif
+}
+
+// The share of a cloud that is seen. The path through haze and fog grows as 1 / sin(elevation), so clouds reach
 // nothing at the horizon.
-vec4 through_haze(vec4 cloud, vec3 direction) {
-    float up = max(direction.z, 0.0);
-    float seen = u_opacity * up * up / (up * up + u_haze * u_haze);
-    return vec4(cloud.rgb + dither() * cloud.a, cloud.a) * seen;
+float seen(vec3 direction) {
+    float up = max(direction.z, 1e-4);
+    return u_opacity * up * up / (up * up + u_haze * u_haze) * exp2(-u_fog / up);
 }
 #endif

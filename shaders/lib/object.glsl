@@ -47,7 +47,7 @@ vec4 sky_toward(vec3 direction) {
 #endif
 }
 
-// The sky, or below the horizon the sea that reflects it. Alpha is 1 - the sun's glare.
+// The sky, or below the horizon the sea that reflects it. Alpha falls with the sun's glare.
 vec4 surroundings(vec3 direction) {
     float down = max(-direction.z, 0.0) * u_has_sea;
     vec4 waves = texture2D(u_waves, direction.xy * (u_sea_scale / (down + FARTHEST_WAVES)) + u_sea_place) - 0.5;
@@ -72,7 +72,8 @@ vec4 reflection(vec3 ray, vec3 normal) {
 // The sun in a reflection: a bright core in a faint skirt.
 vec3 highlight(vec4 seen) {
     const float SKIRT = 0.4;
-    float glare = 1.0 - seen.a;
+    // A clear sky takes a quarter from alpha, and the glare takes the rest.
+    float glare = unit(1.0 - seen.a / 0.75);
     return u_sunlight * (glare * (SKIRT + glare));
 }
 #endif

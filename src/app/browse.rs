@@ -42,7 +42,7 @@ fn choose(purpose: Purpose) -> Result<Option<PathBuf>> {
         Purpose::SaveScene => {
             dialog("Save the scene", "Scenes", &["toml"]).set_file_name("scene.toml").save_file()
         }
-        Purpose::Export => dialog("Export the cube map", "Cube maps", &["dds", "ktx2", "png"])
+        Purpose::Export => dialog("Export the cube map", "Cube maps", &["dds", "ktx2", "png", "exr", "hdr"])
             .set_file_name("sky.dds")
             .save_file(),
     };

@@ -1,10 +1,10 @@
 //! Dear ImGui: its font, its look, and drawing it on any context.
 
-use crate::files::to_srgb;
 use crate::gl::{
     Attribute, Blend, Draw, Feature, Framebuffer, Geometry, Gpu, Rect, Sampler2d, Shader, Texture, shader,
     uniforms,
 };
+use crate::mapping::encode_srgb;
 use anyhow::{Result, anyhow};
 use glam::Vec2;
 use imgui::internal::RawWrapper;
@@ -191,8 +191,9 @@ impl Drop for Gui {
 /// imgui-glow-renderer decodes vertex colours from sRGB but not textures, so its own encoding of the result
 /// washes our pictures out. We leave that off, and encode the vertex colours for it to decode instead.
 fn encode_colours(data: &DrawData) {
-    static ENCODED: LazyLock<[u8; 256]> =
-        LazyLock::new(|| std::array::from_fn(|level| (255.0 * to_srgb(level as f32 / 255.0)).round() as u8));
+    static ENCODED: LazyLock<[u8; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|level| (255.0 * encode_srgb(level as f32 / 255.0)).round() as u8)
+    });
     for list in data.draw_lists() {
         // SAFETY: imgui owns the buffer and is done with it for this frame, and nothing else borrows it.
         let vertices = unsafe {

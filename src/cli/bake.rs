@@ -1,7 +1,7 @@
 //! `skycube bake`
 
 use super::{Flags, Start, say};
-use crate::files::{Export, Flight, Format, Layout};
+use crate::files::{Export, Flight, Layout, Samples};
 use crate::gl::Gpu;
 use crate::scene::Camera;
 use crate::setting::Declared;
@@ -20,14 +20,21 @@ const BYTES_IN_FLIGHT: u64 = 400 << 20;
 #[command(after_help = "Examples:
   skycube bake --sky photo.jpg -o faces
   skycube bake --layout equirect --yaw 90 -o sky.png
+  skycube bake --preset sunset --no-sun -o sky.exr
   skycube bake --frames 120 --fps 30 --velocity 250,0 -o flight/sky.ktx2")]
 pub struct Args {
-    /// A folder for px.png to nz.png, a .dds, a .ktx2 or a .png
+    /// A folder for px.png to nz.png, a .dds, a .ktx2, a .png, or linear light as an .exr or an .hdr
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
-    /// How the faces are arranged in a .png [default: cross]
+    /// How the faces are arranged in one picture [default: cross for .png, equirect for .exr and .hdr]
     #[arg(long)]
     layout: Option<Layout>,
+    /// What a .dds or a .ktx2 holds [default: srgb8]
+    #[arg(long)]
+    format: Option<Samples>,
+    /// Leave out the discs of the sun and the moon, for a host that adds them as lights
+    #[arg(long)]
+    no_sun: bool,
     /// The bearing at the middle of an equirect image, in degrees [default: 0]
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true)]
     yaw: Option<f64>,
@@ -40,9 +47,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
-    let export = Export { yaw: args.yaw.unwrap_or(0.0), ..Export::new(&args.output, args.layout)? };
+    let mut export = Export { yaw: args.yaw.unwrap_or(0.0), ..Export::new(&args.output, args.layout)? };
+    if let Some(samples) = args.format {
+        export = export.holding(samples)?;
+    }
     ensure!(
-        args.yaw.is_none() || export.format == Format::Png(Layout::Equirect),
+        args.yaw.is_none() || export.format.layout() == Some(Layout::Equirect),
         "--yaw needs --layout equirect"
     );
     let count = args.frames.unwrap_or(1);
@@ -72,7 +82,12 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     // One batch is being drawn while the last is encoded.
     let held = (2 * at_once).min(count.into());
     start.ensure_memory(&format!("baking faces of {size}×{size}"), held * frame_bytes, 1, size)?;
-    let options = Options { paint: settings.compare.paint, ..Options::default() };
+    let options = Options {
+        paint: settings.compare.paint,
+        half_float: export.format.is_hdr(),
+        without_discs: args.no_sun,
+        ..Options::default()
+    };
     let mut sky = Sky::new(gpu, &settings.sky, &start.images, options)?;
 
     let Some(flight) = flight else {
@@ -80,7 +95,8 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
         let faces = sky.read();
         gpu.check()?;
         export.write(&faces, &output)?;
-        return say(format!("Wrote {}: {size}×{size} faces", export.path.display()));
+        say(format!("Wrote {}: {size}×{size} faces", export.path.display()))?;
+        return if options.half_float { say(super::light::unit(&sky.light())) } else { Ok(()) };
     };
     fly(gpu, &mut sky, &flight, count, at_once as usize, viewer)?;
     let [from, to] = [0, count - 1].map(|frame| flight.frame(frame).path);

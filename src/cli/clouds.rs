@@ -39,7 +39,7 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     output.check([&args.output])?;
     let size = settings.sky.size.fixed().unwrap_or(SIZE);
     memory::ensure(PIXEL_BYTES * u64::from(size).pow(2), || format!("an image of {size}×{size}"))?;
-    let image = generate(args.style, args.seed, settings.sky.layers[0].cover, size);
+    let image = generate(args.style, args.seed, settings.sky.first_layer().cover, size);
     output.write(&[(args.output.clone(), encode_png(&image, true))])?;
     say(format!("Wrote {}", args.output.display()))
 }

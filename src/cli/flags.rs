@@ -8,7 +8,7 @@ use crate::files::{Output, load_scene};
 use crate::gl::Feature;
 use crate::scene::{Camera, Settings, Source, Split};
 use crate::setting::{Bearing, Choice, numbers};
-use crate::sky::{Preset, Sun};
+use crate::sky::{Auto, Preset, Sun};
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
@@ -165,6 +165,7 @@ impl Flags {
         setting_flags::apply(&mut settings, &self.matches)?;
         self.aim_outside(&mut settings)?;
         settings.validate()?;
+        self.keep_to_one_sun(&settings)?;
         Ok((settings, output))
     }
 
@@ -180,6 +181,18 @@ impl Flags {
             outside.pitch = settings.camera.pitch;
         }
         Ok(())
+    }
+
+    /// Refuses a flag for the real sun without a date, and one that puts the sun elsewhere with a date.
+    fn keep_to_one_sun(&self, settings: &Settings) -> Result<()> {
+        let (idle, state) = match settings.sky.date {
+            Auto::Auto => (["place", "clock-rate"], "without"),
+            Auto::Fixed(_) => (["sun", "time-of-day"], "with"),
+        };
+        match self.given().find(|name| idle.contains(&name.as_str())) {
+            Some(name) => bail!("--{name} has no effect {state} --date"),
+            None => Ok(()),
+        }
     }
 }
 
@@ -197,9 +210,11 @@ impl Shorthands {
         }
         if let Some(hour) = self.time_of_day {
             sky.sun = Sun::at_hour(hour);
+            sky.date = Auto::Auto;
         }
         if let Some([azimuth, elevation]) = self.sun {
             sky.sun = Sun { azimuth, elevation };
+            sky.date = Auto::Auto;
         }
         if let Some([yaw, pitch]) = self.look {
             settings.camera = Camera { yaw: yaw % 360.0, pitch, ..settings.camera };

@@ -6,6 +6,7 @@ mod clouds;
 mod figures;
 mod flags;
 mod info;
+mod light;
 mod mesh;
 mod render;
 mod setting_flags;
@@ -52,7 +53,7 @@ struct Cli {
 enum Command {
     /// Draw the window's scene to a PNG, or a flight to a GIF or an animated PNG
     Render(render::Args),
-    /// Write the cube map as six PNGs, one PNG, a DDS or a KTX2
+    /// Write the cube map as six PNGs, one PNG, a DDS, a KTX2, an EXR or a Radiance HDR
     Bake(bake::Args),
     /// Draw the paper's figures, and a page that shows them
     Figures(figures::Args),
@@ -60,6 +61,8 @@ enum Command {
     Mesh(mesh::Args),
     /// Print keypoints, error and update time against density, for each mapping
     Sweep(sweep::Args),
+    /// Print where the sun and the moon are, and how much light there is
+    Light(light::Args),
     /// Generate a tileable cloud image
     Clouds(clouds::Args),
     /// Time the cube update and a whole frame on this GPU
@@ -107,6 +110,7 @@ fn scope(name: Option<&str>) -> Scope {
         Some("figures") => (Some(Bearing::PlainSky), &["mapping"]),
         Some("sweep") => (Some(Bearing::PlainSky), &["mapping", "density", "paper", "plain", "force"]),
         Some("mesh") => (Some(Bearing::Mesh), &["force"]),
+        Some("light") => (Some(Bearing::LitSky), light::IGNORED),
         Some("clouds") => (None, &["cover", "size", "force"]),
         Some("bench") => (Some(Bearing::LitSky), &["paint", "velocity", "force"]),
         Some(_) => (Some(Bearing::Scene), &["velocity", "force"]),
@@ -153,6 +157,7 @@ fn run(name: Option<&str>, command: Option<Command>, flags: &Flags) -> Result<()
         Some(Command::Figures(args)) => figures::run(&args, flags),
         Some(Command::Mesh(args)) => mesh::run(&args, flags),
         Some(Command::Sweep(args)) => sweep::run(&args, flags),
+        Some(Command::Light(args)) => light::run(&args, flags),
         Some(Command::Clouds(args)) => clouds::run(&args, flags),
         Some(Command::Bench(args)) => bench::run(&args, flags),
         Some(Command::Info) => info::run(flags),

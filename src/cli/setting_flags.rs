@@ -61,7 +61,8 @@ fn argument(flag: Flag, entry: &Entry, in_layer: bool) -> Arg {
     let (value_name, allowed) = match &entry.field {
         Field::Switch(_) => return argument.action(ArgAction::SetTrue).help(entry.about.help),
         Field::Number(_, range) | Field::Ratio(_, range) => ("N", span(range)),
-        Field::Count(_, range) => ("N|auto", span(range)),
+        Field::Count(_, range) | Field::AutoNumber(_, range) => ("N|auto", span(range)),
+        Field::Spelt(value) => (value.placeholder(), String::new()),
         Field::Pair(_, range) => ("X,Y", span(range)),
         Field::Place(..) => ("X,Y[,ALTITUDE]", ", in metres".into()),
         Field::Choice(choice) => ("NAME", format!(" [possible values: {}]", choice.names().join(", "))),
@@ -79,6 +80,13 @@ fn argument(flag: Flag, entry: &Entry, in_layer: bool) -> Arg {
 /// Sets what the flags in `matches` give.
 pub fn apply(settings: &mut Settings, matches: &ArgMatches) -> Result<()> {
     let mut outcome = Ok(());
+    if settings.sky.layers.is_empty() {
+        each_flagged(&mut Settings::default(), None, &mut |flag, _, in_layer| {
+            if in_layer && matches.contains_id(flag.name) {
+                outcome = Err(anyhow!("--{} has no effect on a sky with no layers; leave it out", flag.name));
+            }
+        });
+    }
     each_flagged(settings, None, &mut |flag, mut entry, _| {
         if let Field::Switch(on) = entry.field {
             *on |= matches.get_flag(flag.name);

@@ -20,6 +20,11 @@ const GIF_START: &[u8] = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0\x21\xfe\x07";
 pub(super) const DDS_RESERVED: usize = 32;
 /// The key of the mark in a KTX2 file.
 pub(super) const KTX2_KEY: &str = "KTXwriter";
+/// How a Radiance picture begins, up to its mark.
+pub(super) const HDR_START: &str = "#?RADIANCE\nSOFTWARE=";
+/// How an OpenEXR picture begins, and the name and type of the attribute that holds its mark.
+const EXR_START: &[u8] = b"\x76\x2f\x31\x01";
+const EXR_ATTRIBUTE: &[u8] = b"software\0string\0";
 /// How a page begins, up to its mark.
 const PAGE_START: &str = "<!doctype html>\n<html lang=\"en\">\n<meta name=\"generator\" content=\"";
 /// How an SVG begins, up to its mark.
@@ -71,6 +76,11 @@ fn writer(head: &[u8]) -> Option<&[u8]> {
         head.get(GIF_BLOCKS..)?.strip_prefix(GIF_START)
     } else if head.starts_with(b"DDS ") {
         head.get(DDS_RESERVED..)
+    } else if head.starts_with(EXR_START) {
+        let at = head.windows(EXR_ATTRIBUTE.len()).position(|window| window == EXR_ATTRIBUTE)?;
+        head.get(at + EXR_ATTRIBUTE.len() + size_of::<u32>()..)
+    } else if let Some(rest) = head.strip_prefix(HDR_START.as_bytes()) {
+        Some(rest)
     } else if let Some(Ok(header)) = head.first_chunk().map(ktx2::Header::from_bytes) {
         let mut pairs = ktx2::KeyValueDataIterator::new(head.get(header.index.kvd_byte_offset as usize..)?);
         pairs.next().filter(|&(key, _)| key == KTX2_KEY).map(|(_, value)| value)

@@ -16,6 +16,8 @@ mod export;
 #[cfg(feature = "app")]
 mod flight;
 #[cfg(feature = "app")]
+mod hdr;
+#[cfg(feature = "app")]
 mod layouts;
 #[cfg(feature = "app")]
 mod mark;
@@ -34,14 +36,13 @@ mod scene_file;
 pub(crate) use {
     batch::{Stream, abandon_writes, write_new},
     clip::{Clip, ClipFormat},
-    export::{Export, Format},
+    export::{Export, Format, Samples},
     flight::Flight,
     layouts::Layout,
     mark::encode_svg,
     output::Output,
     png::encode_png,
     scene_file::{load_scene, save_scene},
-    tone::to_srgb,
 };
 
 use std::error::Error;

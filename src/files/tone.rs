@@ -1,5 +1,6 @@
 //! Tone mapping, from linear floating-point light to 8-bit sRGB.
 
+use crate::mapping::encode_srgb;
 use image::{DynamicImage, RgbaImage};
 use rayon::prelude::*;
 
@@ -14,11 +15,6 @@ const MOST_LIGHT: f32 = 1e30;
 const WHITE: f32 = 1.001;
 /// The exposure is metered at an odd stride, which grows by two for each this many samples.
 const SAMPLES_PER_STRIDE: usize = 400_000;
-
-/// The sRGB transfer function.
-pub(crate) fn to_srgb(linear: f32) -> f32 {
-    if linear < 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
-}
 
 /// `image` must hold f32 samples. One that never passes 1 is only encoded.
 pub(super) fn map(image: &DynamicImage, premultiplied: bool) -> RgbaImage {
@@ -43,7 +39,7 @@ pub(super) fn map(image: &DynamicImage, premultiplied: bool) -> RgbaImage {
         let exposed = light.min(MOST_LIGHT) * exposure;
         let squeezed =
             if exposed > KNEE { 1.0 - (1.0 - KNEE).powi(2) / (exposed + 1.0 - 2.0 * KNEE) } else { exposed };
-        to_srgb(if high_range { squeezed } else { light })
+        encode_srgb(if high_range { squeezed } else { light })
     };
     let mut mapped = RgbaImage::new(image.width(), image.height());
     mapped.par_chunks_exact_mut(4).zip(pixels()).for_each(|(out, pixel)| {

@@ -59,11 +59,13 @@ pub enum Feature {
     LargeTextures,
     /// Mips and repeat on textures whose size is not a power of two
     AnySize,
+    /// Drawing into half-float textures
+    HalfFloat,
 }
 
 impl Feature {
     /// Every feature.
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::CoreFramebuffers,
         Self::VertexArrays,
         Self::Seamless,
@@ -73,6 +75,7 @@ impl Feature {
         Self::Multisampling,
         Self::LargeTextures,
         Self::AnySize,
+        Self::HalfFloat,
     ];
 
     /// What the feature concerns, the path taken with it, and the path taken without.
@@ -87,6 +90,7 @@ impl Feature {
             Self::Multisampling => ["object edges", "multisampled", "not anti-aliased"],
             Self::LargeTextures => ["texture size", "the GPU's limit", "2048 at most"],
             Self::AnySize => ["image size", "any", "power of two"],
+            Self::HalfFloat => ["HDR cube maps", "half float", "none"],
         }
     }
 }
@@ -181,6 +185,7 @@ impl Caps {
             Feature::LargeTextures => get(glow::MAX_TEXTURE_SIZE) > SMALL_TEXTURE,
             // OpenGL 2.1 promises this, but Radeons of its day drop the mips without a word.
             Feature::AnySize => gl3 || has("GL_OES_texture_npot"),
+            Feature::HalfFloat => gl3 && (!version.es || has("GL_EXT_color_buffer_float")),
         };
         // A context cannot go without what it has no alternative to.
         let required =

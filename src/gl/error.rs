@@ -25,6 +25,12 @@ pub enum GlError {
         /// The largest size allowed.
         limit: u32,
     },
+    /// A half-float cube map was asked of a context that has none.
+    #[error(
+        "an HDR cube map needs OpenGL 3.0, or OpenGL ES 3.0 with EXT_color_buffer_float; this context gives \
+         8-bit ones only"
+    )]
+    NoHalfFloat,
     /// The driver could not make an object.
     #[error("the GPU could not allocate {what} ({cause}); try a smaller size")]
     Allocation {

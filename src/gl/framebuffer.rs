@@ -2,10 +2,10 @@
 
 use super::gpu::Owned;
 use super::texture::face_target;
-use super::{GlError, Gpu, Rect, Texture};
+use super::{GlError, Gpu, Precision, Rect, Texture};
 use crate::mapping::Face;
 use glow::HasContext;
-use image::RgbaImage;
+use image::{Rgba32FImage, RgbaImage};
 
 /// A driver may read back through a copy in video memory, and drop that copy in silence if there is no room.
 /// Reading this many pixels at a time keeps the copy small.
@@ -32,9 +32,14 @@ impl Framebuffer {
 
     /// A framebuffer with a colour texture of its own.
     pub fn offscreen(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GlError> {
+        Self::offscreen_of(gpu, size, Precision::Byte)
+    }
+
+    /// The same, with a texture of any precision.
+    pub(crate) fn offscreen_of(gpu: &Gpu, size: [u32; 2], precision: Precision) -> Result<Self, GlError> {
         let _host = gpu.borrow_state();
         let mut framebuffer = Self::empty(gpu, size)?;
-        let colour = Texture::blank(gpu, size)?;
+        let colour = Texture::blank(gpu, size, precision)?;
         framebuffer.attach(glow::TEXTURE_2D, &colour, 0);
         framebuffer.colour = Some(colour);
         framebuffer.checked()
@@ -195,29 +200,33 @@ impl Framebuffer {
     /// Reads the pixels back in OpenGL's row order, which for a cube face is top row first.
     pub(crate) fn read_rows(&self) -> RgbaImage {
         let mut image = RgbaImage::new(self.size[0], self.size[1]);
+        self.read_into(&mut image, glow::UNSIGNED_BYTE);
+        image
+    }
+
+    /// The same, of half floats.
+    pub(crate) fn read_float_rows(&self) -> Rgba32FImage {
+        let mut image = Rgba32FImage::new(self.size[0], self.size[1]);
+        self.read_into(&mut image, glow::FLOAT);
+        image
+    }
+
+    /// `samples` has room for every pixel, and `channel` is OpenGL's name for `T`.
+    fn read_into<T: bytemuck::Pod>(&self, samples: &mut [T], channel: u32) {
         let width = self.size[0].max(1) as usize;
         let strip_rows = STRIP_PIXELS.div_ceil(width);
         let _host = self.gpu.borrow_state();
         self.bind();
-        for (index, strip) in image.chunks_mut(4 * width * strip_rows).enumerate() {
+        for (index, strip) in samples.chunks_mut(4 * width * strip_rows).enumerate() {
             let first_row = (index * strip_rows) as i32;
             let rows = (strip.len() / (4 * width)) as i32;
-            let pixels = glow::PixelPackData::Slice(strip);
+            let pixels = glow::PixelPackData::Slice(bytemuck::cast_slice_mut(strip));
             // SAFETY: the strip is as large as the rectangle, and the borrowed state packs rows tightly.
             unsafe {
-                self.gpu.gl().read_pixels(
-                    0,
-                    first_row,
-                    width as i32,
-                    rows,
-                    glow::RGBA,
-                    glow::UNSIGNED_BYTE,
-                    pixels,
-                )
+                self.gpu.gl().read_pixels(0, first_row, width as i32, rows, glow::RGBA, channel, pixels)
             };
         }
         self.gpu.keep_error();
-        image
     }
 
     /// Reads back what a viewer would see: upright and opaque. [`Gpu::check`] reports a failure.

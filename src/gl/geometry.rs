@@ -51,17 +51,31 @@ impl Geometry {
         Self::new(gpu, &[Attribute::Floats(2)], &corners, &[0, 1, 2])
     }
 
-    /// Replaces the contents.
+    /// Replaces the contents, in new storage.
     pub fn replace<V: Pod>(&mut self, vertices: &[V], indices: &[u32]) -> Result<(), GlError> {
+        self.store(vertices, indices, false)
+    }
+
+    /// Replaces the contents, in the same storage if they are of the same size.
+    pub fn overwrite<V: Pod>(&mut self, vertices: &[V], indices: &[u32]) -> Result<(), GlError> {
+        self.store(vertices, indices, true)
+    }
+
+    fn store<V: Pod>(&mut self, vertices: &[V], indices: &[u32], in_place: bool) -> Result<(), GlError> {
         assert!(
             indices.iter().all(|&index| (index as usize) < vertices.len()),
             "an index is past the vertices"
         );
         let fill = |buffer: &mut Owned<glow::Buffer>, target, bytes: &[u8]| {
-            // SAFETY: the buffer is alive, and the driver copies the slice.
+            let fits = in_place && buffer.bytes == bytes.len();
+            // SAFETY: the buffer is alive, and the driver copies the slice into as much storage.
             buffer.allocate(bytes.len(), |gl, id| unsafe {
                 gl.bind_buffer(target, Some(id));
-                gl.buffer_data_u8_slice(target, bytes, glow::STATIC_DRAW);
+                if fits {
+                    gl.buffer_sub_data_u8_slice(target, 0, bytes);
+                } else {
+                    gl.buffer_data_u8_slice(target, bytes, glow::STATIC_DRAW);
+                }
             })
         };
         self.count = 0;

@@ -26,5 +26,5 @@ pub(crate) use geometry::{Attribute, Geometry};
 pub use gpu::Gpu;
 pub(crate) use pass::{Blend, Draw, Pass, Rect};
 pub(crate) use program::{Shader, Source, shader};
-pub(crate) use texture::Texture;
+pub(crate) use texture::{Precision, Texture};
 pub(crate) use uniforms::{Declaration, Sampler2d, SamplerCube, Uniforms, Value, uniforms};

@@ -7,8 +7,8 @@
 
 use super::gpu::Owned;
 use super::{
-    Blend, Draw, Framebuffer, Geometry, GlError, Gpu, Rect, Sampler2d, SamplerCube, Shader, Texture, shader,
-    uniforms,
+    Blend, Draw, Framebuffer, Geometry, GlError, Gpu, Precision, Rect, Sampler2d, SamplerCube, Shader,
+    Texture, shader, uniforms,
 };
 use glow::HasContext;
 
@@ -79,8 +79,8 @@ fn is_drawn(target: &Framebuffer, textures: &[&Texture], bytes: usize) -> Result
 /// Blends nothing into one pixel of `target` while sampling `textures`, and returns whether it was counted.
 fn draw_one_pixel(target: &Framebuffer, textures: &[&Texture]) -> Result<bool, GlError> {
     let gpu = target.gpu();
-    let spare_cube = Texture::cube(gpu, 1, 1)?;
-    let spare_flat = Texture::blank(gpu, [1; 2])?;
+    let spare_cube = Texture::cube(gpu, 1, 1, Precision::Byte)?;
+    let spare_flat = Texture::blank(gpu, [1; 2], Precision::Byte)?;
     let cube = textures.iter().copied().find(|texture| texture.is_cube()).unwrap_or(&spare_cube);
     let mut flat = textures.iter().copied().filter(|texture| !texture.is_cube());
     let uniforms = Probe {

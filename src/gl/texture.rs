@@ -1,4 +1,4 @@
-//! RGBA8 textures, flat and cube.
+//! RGBA textures, flat and cube.
 
 use super::gpu::Owned;
 use super::{Feature, GlError, Gpu};
@@ -7,6 +7,20 @@ use glow::HasContext;
 use image::RgbaImage;
 
 const FILTERS: [u32; 2] = [glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER];
+
+/// How each channel of a texel is stored.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Precision {
+    Byte,
+    /// This needs [`Feature::HalfFloat`].
+    Half,
+}
+
+impl Precision {
+    fn texel_bytes(self) -> usize {
+        if self == Self::Half { 8 } else { 4 }
+    }
+}
 
 pub(crate) struct Texture {
     owned: Owned<glow::Texture>,
@@ -17,19 +31,26 @@ pub(crate) struct Texture {
 impl Texture {
     /// A picture that is filtered bilinearly and clamped at its edges.
     pub fn picture(gpu: &Gpu, image: &RgbaImage) -> Result<Self, GlError> {
-        Self::clamped(gpu, image.dimensions().into(), Some(image))
+        Self::clamped(gpu, image.dimensions().into(), Precision::Byte, Some(image))
     }
 
     /// The same with nothing in it, to draw into.
-    pub fn blank(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GlError> {
-        Self::clamped(gpu, size, None)
+    pub fn blank(gpu: &Gpu, size: [u32; 2], precision: Precision) -> Result<Self, GlError> {
+        Self::clamped(gpu, size, precision, None)
     }
 
-    fn clamped(gpu: &Gpu, size: [u32; 2], image: Option<&RgbaImage>) -> Result<Self, GlError> {
+    fn clamped(
+        gpu: &Gpu,
+        size: [u32; 2],
+        precision: Precision,
+        image: Option<&RgbaImage>,
+    ) -> Result<Self, GlError> {
         let mut texture = Self::new(gpu, "texture size", glow::TEXTURE_2D, size, gpu.caps().max_texture)?;
+        let bytes = precision.texel_bytes() * size[0] as usize * size[1] as usize;
+        let pixels = image.map(|image| image.as_raw().as_slice());
         // SAFETY: the texture is bound, and the image is of this size.
-        texture.owned.allocate(4 * size[0] as usize * size[1] as usize, |gl, _| unsafe {
-            store(gpu, glow::TEXTURE_2D, 0, size, image.map(|image| image.as_raw().as_slice()));
+        texture.owned.allocate(bytes, |gl, _| unsafe {
+            store(gpu, glow::TEXTURE_2D, 0, size, precision, pixels);
             set_sampling(gl, glow::TEXTURE_2D, false, glow::CLAMP_TO_EDGE);
         })?;
         Ok(texture)
@@ -48,7 +69,7 @@ impl Texture {
         // SAFETY: the texture is bound, and each level is stored at its own size.
         texture.owned.allocate(image.len() * 4 / 3, |gl, _| unsafe {
             for (level, image) in (0..).zip([image].into_iter().chain(mips)) {
-                store(gpu, glow::TEXTURE_2D, level, image.dimensions().into(), Some(image));
+                store(gpu, glow::TEXTURE_2D, level, image.dimensions().into(), Precision::Byte, Some(image));
             }
             set_sampling(gl, glow::TEXTURE_2D, true, glow::REPEAT);
             if mips.is_empty() {
@@ -66,10 +87,11 @@ impl Texture {
     }
 
     /// A cube map with `levels` mip levels. On ES 2 that must be one level or all of them.
-    pub fn cube(gpu: &Gpu, size: u32, levels: u32) -> Result<Self, GlError> {
+    pub fn cube(gpu: &Gpu, size: u32, levels: u32, precision: Precision) -> Result<Self, GlError> {
         let mut texture =
             Self::new(gpu, "face size", glow::TEXTURE_CUBE_MAP, [size; 2], gpu.caps().max_face)?;
-        let bytes = (0..levels).map(|level| 24 * ((size >> level) as usize).pow(2)).sum();
+        let bytes =
+            (0..levels).map(|level| 6 * precision.texel_bytes() * ((size >> level) as usize).pow(2)).sum();
         // SAFETY: the texture is bound, and no pixels are passed.
         texture.owned.allocate(bytes, |gl, _| unsafe {
             set_sampling(gl, glow::TEXTURE_CUBE_MAP, levels > 1, glow::CLAMP_TO_EDGE);
@@ -78,7 +100,7 @@ impl Texture {
             }
             for level in 0..levels {
                 for face in Face::ALL {
-                    store(gpu, face_target(face), level, [size >> level; 2], None);
+                    store(gpu, face_target(face), level, [size >> level; 2], precision, None);
                 }
             }
         })?;
@@ -168,21 +190,32 @@ pub(super) fn face_target(face: Face) -> u32 {
 }
 
 /// # Safety
-/// `pixels` must hold `size` tightly packed RGBA pixels.
-unsafe fn store(gpu: &Gpu, target: u32, level: u32, size: [u32; 2], pixels: Option<&[u8]>) {
-    let format = if gpu.caps().beyond_es2() { glow::RGBA8 } else { glow::RGBA } as i32;
+/// `pixels` must hold `size` tightly packed RGBA pixels of this precision.
+unsafe fn store(
+    gpu: &Gpu,
+    target: u32,
+    level: u32,
+    size: [u32; 2],
+    precision: Precision,
+    pixels: Option<&[u8]>,
+) {
+    let (format, channel) = match precision {
+        Precision::Half => (glow::RGBA16F, glow::HALF_FLOAT),
+        Precision::Byte if gpu.caps().beyond_es2() => (glow::RGBA8, glow::UNSIGNED_BYTE),
+        Precision::Byte => (glow::RGBA, glow::UNSIGNED_BYTE),
+    };
     let [width, height] = size.map(|side| side as i32);
     // SAFETY: the caller vouches for the length.
     unsafe {
         gpu.gl().tex_image_2d(
             target,
             level as i32,
-            format,
+            format as i32,
             width,
             height,
             0,
             glow::RGBA,
-            glow::UNSIGNED_BYTE,
+            channel,
             pixels,
         )
     }

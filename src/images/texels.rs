@@ -4,7 +4,7 @@ use super::picture::unique_id;
 use super::resize::{flatten, mips_below, resize};
 use super::{Kind, Picture, Wrap, relief, seams};
 use crate::setting::Colour;
-use glam::Vec4;
+use glam::{DVec2, IVec2, UVec2, Vec4};
 use image::RgbaImage;
 use std::sync::Arc;
 
@@ -100,6 +100,20 @@ impl Summary {
 }
 
 impl Texels {
+    /// The largest level at the texture coordinates `at`, which repeat, filtered bilinearly.
+    pub fn sample(&self, at: DVec2) -> Vec4 {
+        let size = UVec2::from(self.image.dimensions()).as_ivec2();
+        let in_texels = at.rem_euclid(DVec2::ONE) * size.as_dvec2() - 0.5;
+        let first = in_texels.floor();
+        let part = (in_texels - first).as_vec2();
+        let texel = |x, y| {
+            let place = (first.as_ivec2() + IVec2::new(x, y)).rem_euclid(size).as_uvec2();
+            Vec4::from(self.image[place.into()].0.map(f32::from)) / 255.0
+        };
+        let row = |y| texel(0, y).lerp(texel(1, y), part.x);
+        row(0).lerp(row(1), part.y)
+    }
+
     pub(super) fn new(picture: &Picture, recipe: Recipe) -> Self {
         let mut image = resize(picture.pixels.clone(), recipe.size);
         for axis in (0..2).filter(|&axis| recipe.blend[axis]) {

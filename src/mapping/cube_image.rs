@@ -30,6 +30,16 @@ where
     picture
 }
 
+/// The sRGB transfer function.
+pub fn encode_srgb(linear: f32) -> f32 {
+    if linear < 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+}
+
+/// Its inverse.
+pub fn decode_srgb(display: f32) -> f32 {
+    if display < 0.040_45 { display / 12.92 } else { ((display + 0.055) / 1.055).powf(2.4) }
+}
+
 /// The light of an sRGB picture, without its alpha.
 pub fn from_srgb(picture: &RgbaImage) -> Rgb32FImage {
     paint(picture.width(), picture.height(), |x, y| {

@@ -15,7 +15,7 @@ mod rings;
 mod shell;
 mod trace;
 
-pub use cube_image::{CubeImage, Picture, from_srgb, paint, to_srgb};
+pub use cube_image::{CubeImage, Picture, decode_srgb, encode_srgb, from_srgb, paint, to_srgb};
 pub use error::MeshError;
 pub use face::Face;
 pub use mesh::{Keypoint, Mesh};

@@ -1,6 +1,7 @@
 //! The planet, and where rays meet the shells around it. Lengths are in metres.
 
 use super::Shell;
+use glam::DVec2;
 
 /// The sphere that the sea lies on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +39,8 @@ impl Side {
 }
 
 impl Planet {
+    pub const EARTH: Self = Self { radius: 6_371_000.0 };
+
     /// The planet over which a shell at `height` has the R/r `ratio`.
     pub fn under(height: f64, ratio: f64) -> Self {
         Self { radius: height / (ratio - 1.0) }
@@ -68,5 +71,30 @@ impl Planet {
     /// How far `ray` goes before it first meets the shell at `height`, from either side.
     pub fn distance_to(self, ray: Ray, height: f64) -> Option<f64> {
         self.crossings(ray, height)?.into_iter().find(|&distance| distance > 0.0)
+    }
+
+    /// How far `ray` goes before it meets the sea, if it does.
+    pub fn distance_to_ground(self, ray: Ray) -> Option<f64> {
+        self.crossings(ray, 0.0).filter(|_| ray.rise < 0.0).map(|[entering, _]| entering.max(0.0))
+    }
+
+    /// How far along `ray`'s line its lowest point is.
+    pub fn distance_to_lowest(self, ray: Ray) -> f64 {
+        -(self.radius + ray.altitude) * ray.rise
+    }
+
+    /// The altitude at `distance` along `ray`, with the cosine and sine of the angle at the planet's centre
+    /// between there and the ray's start.
+    pub fn along(self, ray: Ray, distance: f64) -> (f64, DVec2) {
+        let level = (1.0 - ray.rise * ray.rise).max(0.0).sqrt();
+        let from_centre = DVec2::new(self.radius + ray.altitude + distance * ray.rise, distance * level);
+        let radius = from_centre.length();
+        (radius - self.radius, from_centre / radius)
+    }
+
+    /// The rise of the horizon from `altitude`, which is 0 at the sea and below it.
+    pub fn horizon_rise(self, altitude: f64) -> f64 {
+        let altitude = altitude.max(0.0);
+        -(altitude * (2.0 * self.radius + altitude)).sqrt() / (self.radius + altitude)
     }
 }

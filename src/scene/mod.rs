@@ -1,6 +1,7 @@
 //! What samples the cube map: the backdrop, the sea, metal and glass, and the views that explain the mapping.
 //! Start at [`Stage`].
 
+mod lighting;
 pub mod lines;
 mod objects;
 mod outside;

@@ -12,7 +12,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 const ARC_BEARING: f64 = 8.0;
 const ARC_STEP: f64 = 15.5;
 /// The centres' distance, and their height above the eye, in metres.
-const DISTANCE: f64 = 28.0;
+pub(super) const DISTANCE: f64 = 28.0;
 const RISE: f64 = -0.8;
 /// The metals' colours. They pass 1 to make up for a sky that eight bits hold darker than it is.
 const GOLD: Vec3 = Vec3::new(1.36, 0.98, 0.44);

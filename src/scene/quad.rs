@@ -1,9 +1,11 @@
 //! Drawing over a whole viewport.
 
+use super::lighting::Lighting;
 use crate::gl::{
     Blend, Draw, Geometry, GlError, Gpu, Pass, Sampler2d, SamplerCube, Shader, Texture, shader, uniforms,
 };
 use glam::{Mat3, Vec2};
+use std::f32::consts::LOG2_E;
 
 uniforms! {
     struct Backdrop<'a> {
@@ -16,10 +18,25 @@ uniforms! {
     struct Sprite<'a> {
         image: Sampler2d<'a>,
         extent: Vec2,
+        opacity: f32,
     }
 }
 
+uniforms! {
+    struct Veil<'a> {
+        backdrop: Backdrop<'a>,
+        depth: f32,
+        dip2: f32,
+    }
+}
+
+/// Air of less than this optical depth hides nothing that the sea's own haze does not.
+const THINNEST_VEIL: f32 = 0.002;
+/// The flat sea that takes over is itself only partly veiled, so it takes over this many times as fast.
+const VEIL_WEIGHT: f32 = 2.0;
+
 const BACKDROP: Shader<Backdrop> = shader!(=> "backdrop");
+const VEIL: Shader<Veil> = shader!("maths" => "veil");
 const SPRITE: Shader<Sprite> = shader!(=> "sprite");
 
 pub(super) struct Quad(pub Geometry);
@@ -34,8 +51,24 @@ impl Quad {
         pass.draw(Draw::new(&BACKDROP, &self.0, &Backdrop { sky: SamplerCube(cube), rays }))
     }
 
+    /// Blends the air and the fog over the sea.
+    pub fn draw_veil(&self, pass: Pass, cube: &Texture, rays: Mat3, light: &Lighting) -> Result<(), GlError> {
+        if light.depth_below <= THINNEST_VEIL {
+            return Ok(());
+        }
+        let uniforms = Veil {
+            backdrop: Backdrop { sky: SamplerCube(cube), rays },
+            depth: (light.depth_below - THINNEST_VEIL) * VEIL_WEIGHT * LOG2_E,
+            dip2: light.horizon * light.horizon,
+        };
+        pass.draw(Draw::new(&VEIL, &self.0, &uniforms).blend(Blend::Over))
+    }
+
     /// Blends in the part of a premultiplied `image` from its origin to `extent`.
-    pub fn draw_image(&self, pass: Pass, image: &Texture, extent: Vec2) -> Result<(), GlError> {
-        pass.draw(Draw::new(&SPRITE, &self.0, &Sprite { image: Sampler2d(image), extent }).blend(Blend::Over))
+    pub fn draw_image(&self, pass: Pass, image: &Texture, extent: Vec2, opacity: f32) -> Result<(), GlError> {
+        pass.draw(
+            Draw::new(&SPRITE, &self.0, &Sprite { image: Sampler2d(image), extent, opacity })
+                .blend(Blend::Over),
+        )
     }
 }

@@ -2,11 +2,11 @@
 
 use super::Settings;
 use super::camera::EYE_HEIGHT;
+use super::lighting::Lighting;
 use super::quad::Quad;
 use super::sprite::Sprite;
 use super::waves::Swell;
 use crate::gl::{Draw, GlError, Pass, Rect, Sampler2d, SamplerCube, Shader, shader, uniforms};
-use crate::sky::Light;
 use glam::{Mat3, Vec2, Vec3, Vec4};
 
 /// How far a slope of 1 moves an object's reflection, in radians across and up.
@@ -92,7 +92,7 @@ pub(super) struct Surface {
 }
 
 impl Surface {
-    pub fn new(settings: &Settings, light: &Light, rays: Mat3) -> Self {
+    pub fn new(settings: &Settings, light: &Lighting, rays: Mat3) -> Self {
         let depth = settings.viewer.altitude + EYE_HEIGHT;
         let waves = settings.sea.waves;
         Self {
@@ -101,7 +101,7 @@ impl Surface {
             lean: (LEAN * waves.sqrt()) as f32,
             waves: waves as f32,
             haze: (CLEAR_FADE + f64::from(light.haze) * (HAZY_FADE + depth / FADE_HEIGHT)) as f32,
-            sun: light.sun,
+            sun: light.key,
             rays,
         }
     }

@@ -1,7 +1,8 @@
 //! The whole scene. The window and the headless commands both draw through this.
 
+use super::lighting::Lighting;
 use super::lines::Pen;
-use super::objects::{Meshes, Sight, Surroundings};
+use super::objects::{DISTANCE, Meshes, Sight, Surroundings};
 use super::outside::OutsideView;
 use super::quad::Quad;
 use super::sea::{Surface, WOBBLE, Water};
@@ -10,7 +11,9 @@ use super::sprite::{Role, Sprite};
 use super::wire::Wire;
 use super::{Object, Settings, Unfolded, waves};
 use crate::gl::{Caps, Class, Feature, Framebuffer, GlError, Gpu, Rect, Sampler2d, SamplerCube, Texture};
-use crate::sky::{Auto, Images, Options, Sky, SkyError, SkySettings};
+use crate::sky::look::distant::Canvas;
+use crate::sky::look::lit::Lit;
+use crate::sky::{Auto, Colour, Images, Options, Sky, SkyError, SkySettings};
 use glam::{UVec2, Vec2};
 
 /// Polished surfaces and the sea sample no mip level narrower than this.
@@ -27,7 +30,7 @@ const FACE_STEP: u32 = 256;
 /// The objects lie within this many metres of the eye, and no nearer than an eighth of that.
 const OBJECTS_FAR: f32 = 40.0;
 const OBJECTS_DEPTH_RANGE: f32 = 8.0;
-/// The mesh is drawn on the unit sphere, between these planes.
+/// The mesh and the stars are drawn on the unit sphere, between these planes.
 const WIRE_NEAR: f32 = 0.01;
 const WIRE_FAR: f32 = 2.0;
 
@@ -108,6 +111,7 @@ impl Stage {
             shared_edges: !caps.has(Feature::Seamless),
             glare_in_alpha: true,
             paint: settings.compare.paint,
+            ..Options::default()
         };
         let automatic = self.pace.face_size(caps, settings.camera.focal_length(size));
         let mut layers = std::mem::take(&mut self.scratch.layers);
@@ -125,7 +129,7 @@ impl Stage {
             if let Some(side) = self.sides.get_mut(index) {
                 side.sky.configure(&self.scratch, images, options)?;
             } else {
-                let sky = Sky::new(&self.gpu, &self.scratch, images, options)?;
+                let sky = Sky::new(&self.gpu, &self.scratch, images, options)?.on_stage();
                 self.sides.push(Side { sky, wire: Wire::default() });
             }
             redrawn |= self.sides[index].sky.update(&viewer)?;
@@ -137,6 +141,11 @@ impl Stage {
     /// The skies of the last [`update`](Self::update), from left to right.
     pub fn skies(&self) -> impl Iterator<Item = &Sky> {
         self.sides.iter().map(|side| &side.sky)
+    }
+
+    /// The colour of the sea's body under the first of them.
+    pub fn fill(&self) -> Option<Colour> {
+        self.skies().next().map(|sky| Colour::from_vec3(Lighting::of(sky).fill))
     }
 
     /// Draws the scene over all of `target`, with the settings of the last [`update`](Self::update).
@@ -173,11 +182,11 @@ impl Stage {
         let size = target.size();
         let camera = settings.camera;
         let sky = &self.sides[index].sky;
-        let light = sky.light();
+        let light = &Lighting::of(sky);
         let rays = camera.rays(size);
         let focal_length = camera.focal_length(size);
         let water =
-            Water { sky: SamplerCube(sky.cube_texture()), sunlight: light.sunlight, fill: light.fill };
+            Water { sky: SamplerCube(sky.cube_texture()), sunlight: light.key_colour, fill: light.fill };
         let waves = Sampler2d(&self.waves);
         let sea = settings.sea.shown.then(|| Surface::new(settings, light, rays));
         let horizon = if sea.is_some() { camera.rows_below_horizon(size) } else { 0 };
@@ -207,6 +216,16 @@ impl Stage {
         let pass = target.pass().clip(area);
         let sky_area = Rect::between([area.x, horizon], area.end());
         self.quad.draw_sky(pass.clip(sky_area), sky.cube_texture(), rays)?;
+        if let Some(Lit { daylight, distant: Some(distant), .. }) = sky.lit() {
+            let (_, viewer) = settings.sides().nth(index).unwrap_or_default();
+            let canvas = Canvas {
+                pass: pass.clip(sky_area),
+                camera: camera.projection(size, WIRE_NEAR, WIRE_FAR),
+                pixel: 1.0 / focal_length,
+                sky: sky.cube_texture(),
+            };
+            distant.draw_over(daylight, &settings.sky.heavens(viewer.time), canvas)?;
+        }
         if let Some(sea) = &sea {
             sea.draw(
                 pass,
@@ -215,9 +234,17 @@ impl Stage {
                 (water, waves),
                 mirrored.map(|sprite| (sprite, focal_length)),
             )?;
+            self.quad.draw_veil(pass.clip(sea_area), sky.cube_texture(), rays, light)?;
         }
         if let Some(sprite) = direct {
-            self.quad.draw_image(pass.viewport(sprite.area()), sprite.texture(), sprite.extent())?;
+            // Behind a thing in fog there is only more fog.
+            let through_fog = (-light.fog * DISTANCE as f32).exp();
+            self.quad.draw_image(
+                pass.viewport(sprite.area()),
+                sprite.texture(),
+                sprite.extent(),
+                through_fog,
+            )?;
         }
         Ok(())
     }

@@ -16,6 +16,8 @@ pub(crate) enum Section {
     Style,
     /// The Sky tab, under the time of day.
     Sun,
+    /// The Sky tab, under the date.
+    Clock,
     /// The Sky tab, under the sun.
     Air,
     /// The Scene tab, under the speed and altitude.

@@ -12,6 +12,8 @@ pub(crate) enum Field<'a> {
     Dependent(&'a mut f64),
     /// A number that may be spelt as a fraction. The struct that holds it checks its range.
     Ratio(&'a mut f64, Range),
+    /// A number, or `auto`.
+    AutoNumber(&'a mut Auto<f64>, Range),
     /// A whole number, or `auto`.
     Count(&'a mut Auto<u32>, Range),
     /// East and north.
@@ -23,12 +25,22 @@ pub(crate) enum Field<'a> {
     Colour(&'a mut Colour),
     AutoColour(&'a mut Auto<Colour>),
     File(&'a mut dyn FileName),
+    Spelt(&'a mut dyn Spelt),
     /// More settings.
     Group(&'a mut dyn Group),
     /// A group that may be absent.
     Optional(&'a mut dyn List),
     /// Groups of one type, and how many there may be.
     List(&'a mut dyn List, Range),
+}
+
+/// A value that has a spelling and a range of its own.
+pub(crate) trait Spelt {
+    /// What stands for it in `--help`.
+    fn placeholder(&self) -> &'static str;
+    fn read(&mut self, text: &str) -> Result<(), String>;
+    fn text(&self) -> String;
+    fn check(&self) -> Result<(), Invalid>;
 }
 
 /// A value that is spelt as a path.
@@ -72,6 +84,10 @@ impl Field<'_> {
         match self {
             Self::Number(value, _) | Self::Dependent(value) => **value = number(word)?,
             Self::Ratio(value, _) => **value = parse_ratio(word)?,
+            Self::AutoNumber(value, _) => {
+                **value = word.parse().map_err(|_| format!("{word:?} is not a number or auto"))?;
+            }
+            Self::Spelt(value) => value.read(word)?,
             Self::Count(value, range) => **value = count(word, *range)?,
             Self::Pair(value, _) => match numbers(word)?[..] {
                 [east, north] => **value = DVec2::new(east, north),
@@ -103,6 +119,8 @@ impl Field<'_> {
         match self {
             Self::Number(value, _) | Self::Dependent(value) => value.to_string(),
             Self::Ratio(value, _) => super::values::spell_ratio(**value),
+            Self::AutoNumber(value, _) => value.to_string(),
+            Self::Spelt(value) => value.text(),
             Self::Count(value, _) => value.to_string(),
             Self::Pair(value, _) | Self::Place(value, ..) => format!("{},{}", value.x, value.y),
             Self::Switch(value) => value.to_string(),
@@ -119,6 +137,7 @@ impl Field<'_> {
         match self {
             Self::Number(_, range)
             | Self::Ratio(_, range)
+            | Self::AutoNumber(_, range)
             | Self::Count(_, range)
             | Self::Pair(_, range)
             | Self::Place(_, range, _)
@@ -131,6 +150,8 @@ impl Field<'_> {
     pub(super) fn check(self, name: &str) -> Result<(), Invalid> {
         match self {
             Self::Number(value, range) => range.check(name, *value),
+            Self::AutoNumber(&mut Auto::Fixed(value), range) => range.check(name, value),
+            Self::Spelt(value) => value.check(),
             Self::Count(&mut Auto::Fixed(value), range) => range.check(name, value),
             Self::Pair(value, range) | Self::Place(value, range, _) => {
                 range.check(name, value.x)?;

@@ -11,9 +11,9 @@ mod values;
 
 pub(crate) use choice::{Choice, Chosen};
 pub(crate) use control::{Control, Needs, Scale, Section};
-pub(crate) use field::Field;
 #[cfg(feature = "app")]
-pub(crate) use field::{number, numbers};
+pub(crate) use field::number;
+pub(crate) use field::{Field, Spelt, numbers};
 pub use range::{Invalid, Range};
 #[cfg(feature = "app")]
 pub(crate) use table::Entry;

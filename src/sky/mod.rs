@@ -3,7 +3,6 @@
 pub(crate) mod cube;
 pub(crate) mod dome;
 mod error;
-mod light;
 pub(crate) mod look;
 mod meshes;
 mod options;
@@ -11,6 +10,7 @@ pub(crate) mod plan;
 mod renderer;
 pub(crate) mod schedule;
 mod settings;
+mod survey;
 mod textures;
 
 pub use crate::images::{Builtin, ImageSource, Images, Kind, Picture, Wrap};
@@ -18,10 +18,10 @@ pub use crate::mapping::{Diagonals, Mapping, PaperGrid};
 pub use crate::memory::OutOfMemory;
 pub use crate::setting::{Auto, Colour, Invalid};
 pub use error::SkyError;
-pub use light::Light;
 pub use options::{Options, Paint};
 pub use renderer::Sky;
-pub use settings::{Layer, Preset, SkySettings, Sun, Viewer};
+pub use settings::{Date, Layer, Place, Preset, SkySettings, Sun, Viewer};
+pub use survey::{Body, Light};
 
 pub(crate) use crate::setting::Range;
 pub(crate) use look::heat::{HEAT_COLOURS, heat_position};

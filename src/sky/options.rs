@@ -2,7 +2,7 @@
 
 use super::cube::Shape;
 use super::{Builtin, ImageSource, SkySettings};
-use crate::gl::{Caps, Feature};
+use crate::gl::{Caps, Feature, Precision};
 
 /// The form of a [`Sky`](super::Sky)'s cube map. The default is a standard one with no mips.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,6 +15,11 @@ pub struct Options {
     /// Store 1 − the sun's glare in alpha, dimmed by the clouds, for highlights too bright for eight bits.
     /// Otherwise alpha is 1.
     pub glare_in_alpha: bool,
+    /// Store linear light as half floats, in the unit that [`Light::nits_per_unit`](super::Light) gives. It needs
+    /// [`Feature::HalfFloat`]. Otherwise the cube map holds 8-bit sRGB, exposed and tone-mapped.
+    pub half_float: bool,
+    /// Leave out the discs of the sun and the moon, for a host that adds them as lights.
+    pub without_discs: bool,
     /// What is drawn.
     pub paint: Paint,
 }
@@ -48,13 +53,14 @@ impl Paint {
 
 impl Options {
     pub(super) fn shape(self, size: u32, caps: &Caps) -> Shape {
+        let precision = if self.half_float { Precision::Half } else { Precision::Byte };
         let Some(smallest) = self.smallest_mip else {
-            return Shape { size, levels: 1, shared_edges: self.shared_edges };
+            return Shape { size, levels: 1, shared_edges: self.shared_edges, precision };
         };
         let size =
             if caps.has(Feature::AnySize) || size > caps.max_face { size } else { size.next_power_of_two() };
         // ES 2 cannot end a mip chain early.
         let smallest = if caps.beyond_es2() { smallest.clamp(1, size) } else { 1 };
-        Shape { size, levels: (size / smallest).ilog2() + 1, shared_edges: self.shared_edges }
+        Shape { size, levels: (size / smallest).ilog2() + 1, shared_edges: self.shared_edges, precision }
     }
 }

@@ -1,14 +1,18 @@
 //! The sky that a host holds. It plans, asks the schedule what is stale, and has the look draw it.
 
-use super::cube::{Cube, Extent, Halver, Kept, Slot};
+use super::cube::{Cube, Extent, Halver, Kept};
 use super::dome::Halves;
+use super::look::lit::Lit;
 use super::look::placing::Placed;
+use super::look::{Brush, Use};
 use super::meshes::Meshes;
 use super::plan::{Look, Plan};
 use super::schedule::{Schedule, Work};
+use super::survey::Survey;
 use super::textures::LayerTexture;
 use super::{Images, Light, Options, SkyError, SkySettings, Viewer};
 use crate::gl::{Class, GlError, Gpu};
+use crate::light::Daylight;
 use crate::mapping::Face;
 
 /// A cube map that follows a viewer. Every method leaves the host's OpenGL state as it found it.
@@ -16,7 +20,8 @@ pub struct Sky {
     settings: SkySettings,
     /// The same after [`Options::paint`].
     painted: SkySettings,
-    light: Light,
+    /// The last one given.
+    viewer: Viewer,
     schedule: Schedule,
     pub(crate) painter: Painter,
 }
@@ -25,6 +30,9 @@ pub struct Sky {
 pub(crate) struct Painter {
     gpu: Gpu,
     options: Options,
+    /// See [`Use::on_stage`].
+    on_stage: bool,
+    lit: Option<Lit>,
     pub cube: Cube,
     kept: Kept,
     halver: Halver,
@@ -45,6 +53,8 @@ impl Sky {
         let painter = Painter {
             gpu: gpu.clone(),
             options,
+            on_stage: false,
+            lit: None,
             cube: Cube::placeholder(gpu)?,
             kept: Kept::default(),
             halver: Halver::new(gpu)?,
@@ -52,11 +62,10 @@ impl Sky {
             meshes: Meshes::default(),
             halves: Halves::new(gpu)?,
         };
-        let light = Light::of(settings);
         let mut sky = Self {
             settings: settings.clone(),
             painted: settings.clone(),
-            light,
+            viewer: Viewer::default(),
             schedule: Schedule::default(),
             painter,
         };
@@ -104,10 +113,6 @@ impl Sky {
         }
         self.settings.clone_from(settings);
         self.painted = painted;
-        self.light = match self.plan(&Viewer::default()).look {
-            Look::Lit(light) => light,
-            _ => Light { haze: Light::of(settings).haze, ..Light::of(&self.painted) },
-        };
         Ok(())
     }
 
@@ -117,10 +122,11 @@ impl Sky {
         Plan::new(&self.painted, self.painter.options.paint, images, viewer)
     }
 
-    /// Redraws the cube map if a setting has changed, or if a cloud or the sun has moved by a sixteenth of a
-    /// texel. Returns whether it did.
+    /// Redraws the cube map if a setting has changed, or if a cloud has moved by a sixteenth of a texel or
+    /// the sun by a quarter. Returns whether it did.
     pub fn update(&mut self, viewer: &Viewer) -> Result<bool, SkyError> {
         viewer.validate(&self.painted)?;
+        self.viewer = *viewer;
         let plan = self.plan(viewer);
         let Some(work) = self.schedule.due(&plan, self.size()) else { return Ok(false) };
         self.schedule.record(plan, work, |plan| self.painter.draw(plan, work))?;
@@ -130,13 +136,14 @@ impl Sky {
     /// Redraws the cube map for exactly this viewer.
     pub fn redraw(&mut self, viewer: &Viewer) -> Result<(), SkyError> {
         viewer.validate(&self.painted)?;
+        self.viewer = *viewer;
         let plan = self.plan(viewer);
         let work = self.schedule.exact(&plan);
         Ok(self.schedule.record(plan, work, |plan| self.painter.draw(plan, work))?)
     }
 
     /// The OpenGL name of the `GL_TEXTURE_CUBE_MAP`. Look a world direction (east, north, up) up in it as
-    /// (east, up, north). Its values are sRGB-encoded.
+    /// (east, up, north). Its values are sRGB-encoded, or linear with [`Options::half_float`].
     pub fn texture(&self) -> u32 {
         self.painter.cube.texture.id().0.get()
     }
@@ -146,9 +153,23 @@ impl Sky {
         self.painter.cube.shape.size
     }
 
-    /// The colours of the present light, for a host that lights its scene to match.
-    pub fn light(&self) -> &Light {
-        &self.light
+    /// The light at the last viewer given, for a host that lights its scene to match. It is worked out on the CPU
+    /// at each call, which takes about a millisecond.
+    pub fn light(&self) -> Light {
+        let plan = self.plan(&self.viewer);
+        let fresh;
+        let daylight = match (&plan.look, self.lit()) {
+            // That of the cube map, so that the unit is exactly its own.
+            (Look::Lit(_), Some(lit)) if self.schedule.due(&plan, self.size()) != Some(Work::Everything) => {
+                Some(&lit.daylight)
+            }
+            (Look::Lit(conditions), _) => {
+                fresh = Daylight::new(*conditions);
+                Some(&fresh)
+            }
+            _ => None,
+        };
+        Survey::new(&plan, &self.painter.textures, daylight).light(&self.settings.heavens(self.viewer.time))
     }
 
     /// The settings last given.
@@ -158,6 +179,20 @@ impl Sky {
 }
 
 impl Sky {
+    /// The same sky for a stage, which draws the moon and the stars over it. It must not have been drawn yet.
+    pub(crate) fn on_stage(mut self) -> Self {
+        self.painter.on_stage = true;
+        self
+    }
+
+    /// The light that the cube map was last drawn in, if it is lit.
+    pub(crate) fn lit(&self) -> Option<&Lit> {
+        self.painter
+            .lit
+            .as_ref()
+            .filter(|_| matches!(self.schedule.drawn(), Some(Plan { look: Look::Lit(_), .. })))
+    }
+
     /// Reads the largest level back. [`Gpu::check`] reports a failure.
     pub(crate) fn read(&self) -> crate::mapping::CubeImage {
         self.painter.cube.read()
@@ -178,21 +213,48 @@ impl Painter {
     fn draw(&mut self, plan: &Plan, work: Work) -> Result<(), GlError> {
         let _host = self.gpu.borrow_state();
         self.meshes.fit(&self.gpu, &plan.sheets)?;
+        let usage = Use {
+            linear: self.options.half_float,
+            discs: !self.options.without_discs,
+            glare: self.options.glare_in_alpha,
+            on_stage: self.on_stage,
+        };
+        let brush = match &plan.look {
+            &Look::Plain { fill } => Brush::Plain { fill },
+            &Look::Diagnostic { fill } => Brush::Diagnostic { fill },
+            Look::Lit(conditions) => {
+                Brush::Lit(Lit::fit(&mut self.lit, &self.gpu, conditions, &plan.sheets, usage)?)
+            }
+        };
         let clouds = if plan.reaches_below_horizon() { Extent::Whole } else { Extent::AboveHorizon };
         let extent = if work == Work::Everything { Extent::Whole } else { clouds };
-        let keeps = plan.look.has_clear_sky() && Kept::is_worthwhile(self.gpu.caps(), self.cube.shape);
+        // Only lit sheets let the background through, which must then be there before each drawing of them.
+        let shows_through = matches!(brush, Brush::Lit(_));
+        let keeps = shows_through && Kept::is_worthwhile(self.gpu.caps(), self.cube.shape);
         for slot in self.cube.drawn_slots(extent) {
-            if work == Work::Everything {
-                plan.look.draw_ground(slot, &self.halves)?;
+            let is_there =
+                work == Work::Clouds && (!shows_through || (keeps && self.kept.restore(slot, clouds)?));
+            if !is_there {
+                brush.draw_background(slot, extent, &self.cube.texture)?;
             }
-            let restored = keeps && work == Work::Clouds && self.kept.restore(slot, clouds)?;
-            if !restored {
-                plan.look.draw_clear_sky(slot, &self.halves, self.options.glare_in_alpha)?;
-            }
-            if keeps && !restored {
+            if keeps && !is_there {
                 self.kept.save(&self.gpu, slot, clouds)?;
             }
-            self.draw_sheets(plan, slot)?;
+            for (index, sheet) in plan.sheets.iter().enumerate() {
+                let mesh = self.meshes.of(sheet);
+                let placed = Placed {
+                    sheet,
+                    slot,
+                    texture: &self.textures[sheet.layer].texture,
+                    dome: mesh.map_or(&self.halves.above, |mesh| mesh.dome),
+                    stretch: mesh.map_or(1.0, |mesh| mesh.stretch),
+                };
+                if self.gpu.caps().class == Class::Software && placed.is_magnified() {
+                    placed.texture.without_mips(|| brush.draw_sheet(&placed, index))?;
+                } else {
+                    brush.draw_sheet(&placed, index)?;
+                }
+            }
             // A driver holds commands back. This lets the GPU draw while the rest are being issued.
             let is_last_before_mips = slot.face == Face::Nz && self.cube.shape.levels > 1;
             if slot.level == 0 && (slot.face == Face::Px || is_last_before_mips) {
@@ -200,25 +262,5 @@ impl Painter {
             }
         }
         self.halver.finish(&self.cube, extent)
-    }
-
-    fn draw_sheets(&self, plan: &Plan, slot: &Slot) -> Result<(), GlError> {
-        let in_software = self.gpu.caps().class == Class::Software;
-        for sheet in &plan.sheets {
-            let mesh = self.meshes.of(sheet);
-            let placed = Placed {
-                sheet,
-                slot,
-                texture: &self.textures[sheet.layer].texture,
-                dome: mesh.map_or(&self.halves.above, |mesh| mesh.dome),
-                stretch: mesh.map_or(1.0, |mesh| mesh.stretch),
-            };
-            if in_software && placed.is_magnified() {
-                placed.texture.without_mips(|| plan.look.draw_sheet(&placed))?;
-            } else {
-                plan.look.draw_sheet(&placed)?;
-            }
-        }
-        Ok(())
     }
 }

@@ -1,12 +1,13 @@
 //! What is stale, and so what to draw again.
 
-use super::Light;
 use super::plan::{Look, Plan};
 
-/// [`Sky::update`](super::Sky::update) redraws once any cloud, or the sun, would have moved this many texels.
+/// [`Sky::update`](super::Sky::update) redraws once any cloud would have moved this many texels.
 pub const STALE_TEXELS: f64 = 1.0 / 16.0;
 /// However coarse the texels, the light is renewed once the sun has moved this far, in radians: 0.02°.
 const STALE_SUN: f32 = 3.5e-4;
+/// Its disc is soft, and may move this many times as far as a cloud.
+const SUN_SLACK: f64 = 4.0;
 
 /// How much of the cube map to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,9 @@ impl Schedule {
     pub fn due(&self, plan: &Plan, size: u32) -> Option<Work> {
         let limit = STALE_TEXELS * 2.0 / f64::from(size);
         let passes = |drawn: &Look| match (drawn, &plan.look) {
-            (Look::Lit(then), Look::Lit(now)) => Light::passes_for(then, now, STALE_SUN.min(limit as f32)),
+            (Look::Lit(then), Look::Lit(now)) => {
+                then.passes_for(now, STALE_SUN.min((SUN_SLACK * limit) as f32))
+            }
             (then, now) => then == now,
         };
         let work = self.work(plan, passes);

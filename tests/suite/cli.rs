@@ -31,7 +31,7 @@ fn a_bad_value_gets_one_line_and_no_output() {
     ] {
         folder.refuses(&format!("bake {flags} -o out"), words);
     }
-    folder.refuses("bake -o out.jpg", "a folder, .png, .dds or .ktx2");
+    folder.refuses("bake -o out.jpg", "a folder, .png, .dds, .ktx2, .exr or .hdr");
     folder.refuses("render --view 0x10 -o out.png", "such as 1280x720");
     folder.refuses("render --view 99999x10 -o out.png", "above this GPU's limit");
     folder.refuses("render -o out.jpg", "must end in .png");

@@ -18,7 +18,10 @@ fn a_refused_change_leaves_the_sky_as_it_was() {
         unloaded.show_only(ImageSource::File("nowhere.png".into()));
         let mut refusal = |settings| sky.configure(&settings, &images, Options::default()).unwrap_err();
         assert!(matches!(refusal(unloaded), SkyError::NotLoaded(_)));
-        assert!(matches!(refusal(SkySettings { layers: vec![], ..good.clone() }), SkyError::Invalid(_)));
+        assert!(matches!(
+            refusal(SkySettings { layers: vec![], plain: true, ..good.clone() }),
+            SkyError::Invalid(_)
+        ));
         assert!(matches!(
             refusal(SkySettings { size: Auto::Fixed(4096), haze: 1.0, ..good }),
             SkyError::Gl(GlError::TooLarge { limit: 2048, .. })

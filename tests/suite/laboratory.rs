@@ -162,13 +162,13 @@ fn bench_states_its_settings() {
 #[test]
 fn the_panel_times_the_update_and_sets_the_grid() {
     const COMPARE_TAB: [i32; 2] = [186, 273];
-    const MIDDLE_ROW_SLIDER: [i32; 2] = [60, 448];
+    const MIDDLE_ROW_SLIDER: [i32; 2] = [60, 473];
     const TIME_BUTTON: [i32; 2] = [240, 196];
     let has_times = |desktop: &mut Desktop| {
         let plot = image::imageops::crop_imm(&desktop.screenshot(), 170, 150, 150, 105).to_image();
         plot.pixels().any(|pixel| pixel.0 == crate::figures::colour_of(Mapping::Exact).0)
     };
-    let mut desktop = Desktop::open("--paper --size 128", 1.0, &[]);
+    let mut desktop = Desktop::open("--paper", 1.0, &[]);
     assert!(!has_times(&mut desktop));
     desktop.click(TIME_BUTTON);
     wait_for("the times", || has_times(&mut desktop).then_some(()));

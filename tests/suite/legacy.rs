@@ -10,11 +10,11 @@ use std::process::Command;
 /// Every shader variant that the program has.
 #[rustfmt::skip]
 const SHADERS: &[&str] = &[
-    "backdrop", "clear_sky", "clear_sky GROUND", "dots", "error ADAPTIVE", "error EXACT", "error PAPER", "glass", "glass ROUGH",
+    "backdrop", "clear_sky", "dots", "error ADAPTIVE", "error EXACT", "error PAPER", "glass", "glass ROUGH",
     "halve", "halve CUBE", "lines", "metal", "metal ROUGH", "panel", "photo ADAPTIVE", "photo EXACT", "photo PAPER",
     "plain ADAPTIVE", "plain EXACT", "plain PAPER", "probe", "relief ADAPTIVE", "relief EXACT", "relief PAPER",
     "sea", "sea GLITTER", "sea MIRROR", "sea MIRROR GLITTER", "sheen", "sheen ROUGH", "sprite",
-    "cap", "cube", "globe",
+    "cap", "cube", "globe", "moon", "moon BEFORE_CLOUDS", "stars", "stars BEFORE_CLOUDS", "veil",
 ];
 
 /// Runs `command` on a chip's driver, and returns whether it succeeded, and all that it printed.
@@ -89,7 +89,8 @@ fn draws_everything(chip: &str) {
         "--split static,exact".into(),
     ];
     views.extend(
-        ["fair", "overcast", "sunset", "high-cirrus", "paper"].map(|preset| format!("--preset {preset}")),
+        ["fair", "overcast", "sunset", "high-cirrus", "clear", "night", "fog", "paper"]
+            .map(|preset| format!("--preset {preset}")),
     );
     for mapping in ["paper", "adaptive", "exact"] {
         views.extend(
@@ -98,9 +99,13 @@ fn draws_everything(chip: &str) {
         );
     }
     let renders = views.iter().map(|view| format!("render --view 640x400 {view} -o out.png"));
-    let others =
-        ["bake --size 300 --sky photo.png -o sky.dds", "figures -o figures", "render --size 1024 -o out.png"]
-            .map(String::from);
+    let others = [
+        "bake --size 300 --sky photo.png -o sky.dds",
+        "bake --size 64 --preset night -o sky.dds",
+        "figures -o figures",
+        "render --size 1024 -o out.png",
+    ]
+    .map(String::from);
     let mut log = info.clone();
     for arguments in renders.chain(others) {
         log += &on_chip(chip, &mut folder.command(&arguments));

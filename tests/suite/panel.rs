@@ -30,9 +30,9 @@ const HEIGHT_SLIDER: [i32; 2] = [60, 443];
 const WIND_SLIDER: [i32; 2] = [60, 493];
 const COVER_SLIDER: [i32; 2] = [60, 543];
 const SUNSET_BUTTON: [i32; 2] = [140, 298];
-const TIME_SLIDER: [i32; 2] = [60, 349];
-const FILL_FIELD: [i32; 2] = [120, 449];
-const FILL_SWATCH: [i32; 2] = [220, 449];
+const TIME_SLIDER: [i32; 2] = [60, 374];
+const FILL_FIELD: [i32; 2] = [120, 499];
+const FILL_SWATCH: [i32; 2] = [220, 499];
 const ALTITUDE_SLIDER: [i32; 2] = [60, 324];
 const SCENE_FIELD: [i32; 2] = [150, 329];
 const LOAD_BUTTON: [i32; 2] = [35, 354];
@@ -276,7 +276,7 @@ fn typed_values_mean_what_they_say() {
 
 #[test]
 fn a_small_drag_of_the_time_moves_the_setting_sun_a_little() {
-    const TIME_HANDLE: [i32; 2] = [170, 349];
+    const TIME_HANDLE: [i32; 2] = [170, 374];
     let mut desktop = Desktop::open("--preset sunset", 1.0, &[]);
     desktop.click(SKY_TAB);
     let [x, y] = TIME_HANDLE;

@@ -6,11 +6,14 @@ use crate::suite::support::program::Folder;
 use std::path::Path;
 
 /// A picture's name, and the flags that draw it.
-const VIEWS: [(&str, &str); 8] = [
+const VIEWS: [(&str, &str); 11] = [
     ("fair", "--preset fair"),
     ("overcast", "--preset overcast"),
     ("sunset", "--preset sunset"),
     ("high-cirrus", "--preset high-cirrus"),
+    ("clear", "--preset clear --position 0,0,12000"),
+    ("night", "--preset night"),
+    ("fog", "--preset fog"),
     ("paper", "--preset paper"),
     ("dusk", "--time-of-day 18:10 --look 275,14"),
     ("photo", "--sky builtin:checker --mapping exact --position 900,0,700"),

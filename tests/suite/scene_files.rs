@@ -31,6 +31,11 @@ fn the_version_1_fixture_opens_whole() {
     let grid = "middle_row = 0.3333333333333333\ntop_diagonals = 'radiating'\nside_diagonals = 'peak'";
     let saved_grid = saved["sky"].as_table_mut().unwrap().remove("grid");
     assert_eq!(saved_grid, Some(toml::Value::Table(grid.parse().unwrap())));
+    // Nor had it fog, an exposure or a date.
+    let added = "visibility = 'auto'\nexposure = 0.0\ndate = 'auto'\nplace = '30,0'\nclock_rate = 1.0";
+    for (key, value) in added.parse::<toml::Table>().unwrap() {
+        assert_eq!(saved["sky"].as_table_mut().unwrap().remove(&key), Some(value));
+    }
     // Version 1 has no outside view.
     assert_eq!(saved.remove("outside").unwrap()["shown"].as_bool(), Some(false));
     assert_eq!(saved, VERSION_1.parse().unwrap());
@@ -137,7 +142,9 @@ fn a_fault_is_named_with_its_line() {
         ("[[sky.layers]]\n[[sky.layers]]\ntile = 5000\ncover = 7", 4, "cover must be from 0 to 1, not 7"),
         ("[sky.sun]\nelevation = nan", 2, "sun elevation"),
         ("\n[viewer]\naltitude = 5000", 3, "0 to 1990 m"),
-        ("[sky]\nlayers = []", 2, "number of layers"),
+        ("[sky]\nlayers = [{}, {}, {}, {}, {}]", 2, "number of layers"),
+        ("[sky]\nlayers = []\nplain = true", 3, "needs a layer"),
+        ("[sky]\ndate = 2027-06-21T18:00:00", 2, "with its zone"),
         ("# later\nversion = 3\nrain = true", 2, "format version 3 is newer"),
         ("[[sky.layers]]\nwind = [1, 2, 'x']", 2, "\"x\" is not a number"),
         ("[[sky.layers]]\nwind = [1, 2, 3]", 2, "two numbers"),

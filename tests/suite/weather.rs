@@ -67,6 +67,8 @@ fn a_cloud_is_lit_on_the_suns_side_and_hides_it() {
         };
         let (mut sky, images) = plain_sky(RgbaImage::from_fn(256, 256, disc), 128);
         sky.plain = false;
+        // Haze would put a bright aureole around the sun.
+        sky.haze = 0.0;
         let mut top_under = |azimuth, elevation, east| {
             sky.sun = Sun { azimuth, elevation };
             top(&gl.gpu, &sky, &images, at(east, 0.0))
@@ -97,7 +99,8 @@ fn the_horizon_has_no_edge_and_the_gradient_no_bands() {
 
         // A dim sky changes by less than a level between rows. Undithered, most rows would equal the last.
         sky.layers.iter_mut().for_each(|layer| layer.opacity = 0.0);
-        sky.sun.elevation = -8.0;
+        sky.sun.elevation = -3.0;
+        sky.exposure = -2.0;
         let face = north(&sky);
         let means: Vec<_> = (0..300).step_by(4).map(|y| brightness(&face, 480..544, y..y + 4)).collect();
         assert!(means.windows(2).all(|pair| (0.0..0.5).contains(&(pair[1] - pair[0] + 0.03))), "{means:?}");

@@ -38,7 +38,7 @@ impl Tab {
         self.layer_list(ui, &mut settings.sky);
 
         let plain = settings.sky.plain;
-        let layer = &mut settings.sky.layers[self.selected];
+        let layer = settings.sky.layers.get_mut(self.selected)?;
         let before = layer.clone();
         let mut defaults =
             if layer.image == Layer::cirrus().image { Layer::cirrus() } else { Layer::default() };
@@ -64,7 +64,11 @@ impl Tab {
         ui.disabled(sky.plain || sky.layers.len() as f64 >= SkySettings::LAYERS.max, || {
             if button(ui, " + ", "Add a layer above the others.") {
                 let highest = sky.layers.iter().map(|layer| layer.height).fold(0.0, f64::max);
-                let height = Layer::HEIGHT.clamp(NEW_LAYER_RISE * highest);
+                let height = if sky.layers.is_empty() {
+                    Layer::default().height
+                } else {
+                    Layer::HEIGHT.clamp(NEW_LAYER_RISE * highest)
+                };
                 sky.layers.push(Layer {
                     height,
                     tile: NEW_LAYER_TILE * height,
@@ -75,7 +79,7 @@ impl Tab {
             }
         });
         ui.same_line();
-        ui.disabled(sky.drawn_layers().len() == 1, || {
+        ui.disabled(sky.plain || sky.layers.is_empty(), || {
             if button(ui, " − ", "Remove this layer.") {
                 sky.layers.remove(self.selected);
                 self.selected = self.selected.saturating_sub(1);

@@ -2,7 +2,7 @@
 
 use super::slider::Slider;
 use super::typed::Typing;
-use super::widgets::{checkbox, choice, colour, label_of, tooltip_of};
+use super::widgets::{checkbox, choice, colour, label_of, spelt, tooltip_of};
 use crate::scene::Settings;
 use crate::setting::{Entry, Field, Group, Needs, Section, parse_ratio};
 use imgui::Ui;
@@ -70,6 +70,7 @@ fn show(ui: &Ui, typing: &mut Typing, entry: Entry, default: Field) {
         (Field::Switch(value), _) => {
             checkbox(ui, &label, value, &help);
         }
+        (Field::Spelt(value), _) => spelt(ui, typing, &label, value, &help),
         (Field::Choice(value), _) => choice(ui, &label, value, &help),
         (Field::Colour(value), _) => {
             colour(ui, typing, &label, value, &help);

@@ -6,7 +6,7 @@ use super::slider::Slider;
 use super::typed::Typing;
 use super::widgets::{button, choice, tip};
 use crate::app::browse::Purpose;
-use crate::files::{Export, Layout};
+use crate::files::{Export, Format, Layout, Samples};
 use crate::scene::Camera;
 use crate::setting::{About, Choice, Declared};
 use imgui::Ui;
@@ -17,11 +17,17 @@ impl Choice for Layout {
         &[(Self::Strip, "strip"), (Self::Cross, "cross"), (Self::Equirect, "equirect")];
 }
 
+impl Choice for Samples {
+    const NAMED: &[(Self, &str)] = &[(Self::Srgb8, "srgb8"), (Self::Half, "half")];
+}
+
 pub struct Tab {
     pub image: String,
     pub scene: String,
     pub export: String,
-    layout: Layout,
+    /// Until the user chooses one, each format has its own.
+    layout: Option<Layout>,
+    samples: Samples,
     yaw: f64,
 }
 
@@ -31,17 +37,23 @@ impl Default for Tab {
             image: String::new(),
             scene: "scene.toml".into(),
             export: "sky.dds".into(),
-            layout: Layout::Cross,
+            layout: None,
+            samples: Samples::Srgb8,
             yaw: 0.0,
         }
     }
 }
 
 impl Tab {
-    /// An export to `path`, with the layout and the yaw that are chosen here.
+    /// An export to `path`, with the layout, the texels and the yaw that are chosen here.
     pub fn export_to(&self, path: &Path) -> anyhow::Result<Export> {
-        let layout = if is_png(path) { Some(self.layout) } else { None };
-        Ok(Export { yaw: self.yaw, ..Export::new(path, layout)? })
+        let usual = Export::new(path, None)?;
+        let export = match usual.format {
+            Format::Dds(_) | Format::Ktx2(_) => usual.holding(self.samples)?,
+            Format::Folder => usual,
+            _ => Export::new(path, self.layout)?,
+        };
+        Ok(Export { yaw: self.yaw, ..export })
     }
 
     /// `side` names the sky that is exported, if there are two.
@@ -65,14 +77,22 @@ impl Tab {
         }
 
         ui.separator();
-        let help = "A .dds, a .ktx2, a .png, or a folder for six PNGs.";
+        let help = "A .dds, a .ktx2, a .png, an .exr, an .hdr, or a folder for six PNGs.";
         action = path_field(ui, "Cube map", &mut self.export, help, Purpose::Export).or(action);
         let path = typed_path(&self.export);
-        let png = is_png(&path);
-        ui.disabled(!png, || {
-            choice(ui, "Layout", &mut self.layout, "How the faces are arranged in one PNG.");
-        });
-        ui.disabled(!png || self.layout != Layout::Equirect, || {
+        let format = self.export_to(&path).map_or(Format::Folder, |export| export.format);
+        if matches!(format, Format::Dds(_) | Format::Ktx2(_)) {
+            choice(ui, "Texels", &mut self.samples, "8-bit sRGB, or linear light as half floats.");
+        } else {
+            let _disabled = ui.begin_disabled(format.layout().is_none());
+            let before = format.layout().unwrap_or(Layout::Cross);
+            let mut layout = before;
+            choice(ui, "Layout", &mut layout, "How the faces are arranged in one picture.");
+            if layout != before {
+                self.layout = Some(layout);
+            }
+        }
+        ui.disabled(format.layout() != Some(Layout::Equirect), || {
             let about = About { help: "The bearing at the middle of the image", ..Camera::about("yaw") };
             Slider::of(about, Camera::range("yaw")).show(ui, typing, &mut self.yaw, 0.0);
         });
@@ -87,8 +107,4 @@ impl Tab {
         ui.text_disabled("F12 saves a screenshot in the current folder.");
         action
     }
-}
-
-fn is_png(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
 }

@@ -36,7 +36,7 @@ use super::{gui, one_line};
 use crate::files::Export;
 use crate::gl::Caps;
 use crate::scene::{Settings, Split};
-use crate::sky::{Day, Images};
+use crate::sky::{Colour, Day, Images};
 use cube::Preview;
 use figure6::Figure6;
 use imgui::{Condition, Key, TextureId, Ui};
@@ -96,6 +96,8 @@ pub(super) struct Readings<'a> {
     pub accuracy: &'a Accuracy,
     pub update_times: &'a UpdateTimes,
     pub face_size: u32,
+    /// The fill colour on screen.
+    pub sea: Colour,
     pub timings: Timings,
     pub unfolded: Option<TextureId>,
     pub loading: bool,
@@ -285,7 +287,7 @@ impl Panel {
             action = self.clouds.build(ui, typing, settings, readings);
         });
         self.tabs.tab(ui, "Sky", tallest, || {
-            sky::build(ui, typing, settings, &mut self.day);
+            sky::build(ui, typing, settings, &mut self.day, readings.sea);
         });
         self.tabs.tab(ui, "Scene", tallest, || {
             scene::build(ui, typing, settings, &mut self.selected_object);

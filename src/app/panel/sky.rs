@@ -1,42 +1,106 @@
-//! The Sky tab: presets, the sun, haze and the fill colour.
+//! The Sky tab: presets, the sun or the date, the air and the fill colour.
 
 use super::controls::section;
 use super::slider::Slider;
 use super::typed::Typing;
-use super::widgets::{checkbox, colour, label_of, tip, tooltip_of};
+use super::widgets::{button, checkbox, colour, label_of, spelt, tip, tooltip_of};
 use crate::scene::Settings;
 use crate::setting::{Choice, Declared, Scale, Section};
-use crate::sky::{Auto, Colour, Day, Light, Preset, SkySettings, Sun};
+use crate::sky::{Auto, Colour, Date, Day, Preset, SkySettings, Sun};
 use imgui::Ui;
 
 const MINUTES_PER_HOUR: u32 = 60;
+const PRESETS_IN_A_ROW: usize = 4;
+/// The visibility that fog starts with, in metres.
+const USUAL_FOG: f64 = 500.0;
 
-/// `day` is what the time of day was last dragged along.
-pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, day: &mut Option<Day>) {
+/// `day` is what the time of day was last dragged along, and `sea` is the fill colour on screen.
+pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, day: &mut Option<Day>, sea: Colour) {
     presets(ui, &mut settings.sky);
-    section(ui, typing, Section::Style, settings);
-    ui.disabled(settings.sky.plain, || time_of_day(ui, typing, &mut settings.sky.sun, day));
-    section(ui, typing, Section::Sun, settings);
+    ui.disabled(settings.sky.layers.is_empty(), || section(ui, typing, Section::Style, settings));
+    if settings.sky.date == Auto::Auto {
+        ui.disabled(settings.sky.plain, || time_of_day(ui, typing, &mut settings.sky.sun, day));
+        section(ui, typing, Section::Sun, settings);
+    } else {
+        ui.disabled(settings.sky.plain, || date(ui, typing, settings));
+    }
     section(ui, typing, Section::Air, settings);
-    fill(ui, typing, &mut settings.sky);
+    fill(ui, typing, &mut settings.sky, sea);
+    ui.disabled(settings.sky.plain, || {
+        real_sky(ui, settings);
+        ui.same_line();
+        fog(ui, typing, &mut settings.sky);
+    });
+}
+
+/// Makes the clock show `date` at the viewer's present time.
+fn set_clock(settings: &mut Settings, date: Date) {
+    settings.sky.date = Auto::Fixed(Date(date.0 - settings.viewer.time * settings.sky.clock_rate));
+}
+
+fn real_sky(ui: &Ui, settings: &mut Settings) {
+    let mut is_real = settings.sky.date != Auto::Auto;
+    if checkbox(
+        ui,
+        "Real date and place",
+        &mut is_real,
+        "Put the sun, the moon and the stars where they really are.",
+    ) {
+        settings.sky.date = Auto::Auto;
+        if is_real {
+            set_clock(settings, Date::now());
+        }
+    }
+}
+
+/// The clock, which shows the date that it has run on to.
+fn date(ui: &Ui, typing: &mut Typing, settings: &mut Settings) {
+    let Some(present) = settings.sky.date_at(settings.viewer.time) else { return };
+    let shown = Auto::Fixed(Date(present.0.floor()));
+    let mut typed = shown;
+    let about = SkySettings::about("date");
+    spelt(ui, typing, &label_of(about), &mut typed, &tooltip_of(about));
+    let rate = settings.sky.clock_rate;
+    section(ui, typing, Section::Clock, settings);
+    if button(ui, "Now", "Set the date from this computer's clock.") {
+        typed = Auto::Fixed(Date::now());
+    }
+    match typed {
+        Auto::Auto => settings.sky.date = Auto::Auto,
+        Auto::Fixed(date) if typed != shown => set_clock(settings, date),
+        Auto::Fixed(_) if rate != settings.sky.clock_rate => set_clock(settings, present),
+        Auto::Fixed(_) => {}
+    }
+}
+
+fn fog(ui: &Ui, typing: &mut Typing, sky: &mut SkySettings) {
+    let mut is_foggy = sky.visibility != Auto::Auto;
+    if checkbox(ui, "Fog", &mut is_foggy, "A fog on the sea, which you can climb out of.") {
+        sky.visibility = if is_foggy { Auto::Fixed(USUAL_FOG) } else { Auto::Auto };
+    }
+    if let Auto::Fixed(metres) = &mut sky.visibility {
+        let slider = Slider::of(SkySettings::about("visibility"), SkySettings::range("visibility"));
+        slider.show(ui, typing, metres, USUAL_FOG);
+    }
 }
 
 fn presets(ui: &Ui, sky: &mut SkySettings) {
-    for &(preset, name) in Preset::NAMED {
+    for (index, &(preset, name)) in Preset::NAMED.iter().enumerate() {
+        if index % PRESETS_IN_A_ROW > 0 {
+            ui.same_line();
+        }
         if ui.button(name.replace('-', " ")) {
             let before = sky.clone();
             preset.apply(sky);
             sky.take_own_images(&before);
         }
-        tip(ui, "A preset: it replaces the layers, the sun and the haze. The images that you opened stay.");
-        ui.same_line();
+        tip(ui, "A preset: it replaces the layers, the sun and the air. The images that you opened stay.");
     }
-    ui.new_line();
 }
 
-fn fill(ui: &Ui, typing: &mut Typing, sky: &mut SkySettings) {
+fn fill(ui: &Ui, typing: &mut Typing, sky: &mut SkySettings, sea: Colour) {
     let about = SkySettings::about("fill");
-    let mut fill = Colour::from_vec3(Light::of(sky).fill);
+    let mut fill = sky.fill.fixed().unwrap_or(sea);
     if colour(ui, typing, &label_of(about), &mut fill, &tooltip_of(about)) {
         sky.fill = Auto::Fixed(fill);
     }

@@ -1,7 +1,7 @@
 //! The panel's small controls. Each has a tooltip.
 
 use super::typed::Typing;
-use crate::setting::{About, Chosen, Colour};
+use crate::setting::{About, Chosen, Colour, Spelt};
 use imgui::Ui;
 
 /// The room for a control's label, in logical pixels.
@@ -76,6 +76,19 @@ pub fn colour(ui: &Ui, typing: &mut Typing, label: &str, value: &mut Colour, hel
     tip(ui, help);
     *value = typed.unwrap_or(Colour::from_vec3(channels.into()));
     picked || typed.is_some()
+}
+
+/// A field for a value that is typed as its flag is. One that is refused stays as it was.
+pub fn spelt(ui: &Ui, typing: &mut Typing, label: &str, value: &mut dyn Spelt, help: &str) {
+    let before = value.text();
+    let typed = typing.field(ui, label, before.clone(), |text| Ok(text.trim().to_owned()));
+    tip(ui, help);
+    let Some(typed) = typed else { return };
+    let outcome = value.read(&typed).and_then(|()| value.check().map_err(|fault| fault.message));
+    if let Err(refusal) = outcome {
+        typing.refusal = Some(refusal);
+        value.read(&before).expect("a value reads its own text");
+    }
 }
 
 /// Numbered radio buttons that pick one of `count` things.

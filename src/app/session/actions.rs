@@ -155,7 +155,11 @@ impl Session {
         let output = Output::sparing(&settings).forced(forced);
         output.check(export.paths())?;
         memory::ensure(export.working_bytes(settings.face_size()), || "the export".into())?;
-        let options = Options { paint: self.shown.compare.paint, ..Options::default() };
+        let options = Options {
+            paint: self.shown.compare.paint,
+            half_float: export.format.is_hdr(),
+            ..Options::default()
+        };
         let mut sky = Sky::new(&self.gpu, &settings, &self.images, options)?;
         sky.redraw(&viewer)?;
 

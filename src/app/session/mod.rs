@@ -166,6 +166,7 @@ impl Session {
             accuracy: &self.accuracy,
             update_times: &self.update_times,
             face_size: self.face_size(),
+            sea: self.stage.fill().unwrap_or(self.settings.sky.plain_fill()),
             timings: self.meter.shown,
             unfolded: self.unfolded.as_ref().map(|unfolded| texture_id(unfolded.framebuffer().texture())),
             loading: self.loading.is_some(),

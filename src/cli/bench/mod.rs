@@ -2,6 +2,7 @@
 
 mod baseline;
 mod conditions;
+mod light;
 
 use super::{Flags, Start, say};
 use crate::app::DEFAULT_VIEW;
@@ -17,7 +18,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 /// How many cube maps the cases hold between them.
-const CUBES: u64 = 8;
+const CUBES: u64 = 11;
 const EFFORT: Effort = Effort { rounds: 5, turn_samples: 24, turn_time: Duration::from_millis(250) };
 
 #[derive(clap::Args)]
@@ -31,23 +32,37 @@ pub struct Args {
 /// Runs one sample for a viewer. If the flag is set it also returns a witness: pixels that travel must change.
 type Sample<'a> = Box<dyn FnMut(Viewer, bool) -> Result<Option<Vec<u8>>> + 'a>;
 
+struct Case<'a> {
+    name: &'static str,
+    about: &'static str,
+    /// How many frames a sample has. The time is that of one.
+    frames: u32,
+    sample: Sample<'a>,
+}
+
+impl<'a> Case<'a> {
+    fn new(name: &'static str, about: &'static str, sample: Sample<'a>) -> Self {
+        Self { name, about, frames: 1, sample }
+    }
+}
+
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let start = Start::new(flags.read()?.0, flags)?;
     let size = start.settings.sky.size.fixed().unwrap_or(FACE_SIZE);
     start.ensure_memory(&format!("timing faces of {size}×{size}"), 0, CUBES, size)?;
     let gpu = start.context.gpu();
     let mut cases = cases(&start)?;
-    let names = cases.iter().map(|&(name, ..)| name.to_owned()).collect();
+    let names = cases.iter().map(|case| case.name.to_owned()).collect();
     let mut timer = Timer::new(names, EFFORT, start.settings.viewer);
     while !timer.is_done() {
-        timer.step(gpu, |case, viewer, witness| {
-            let (_, _, sample) = &mut cases[case];
-            sample(viewer, witness)
-        })?;
+        timer.step(gpu, |case, viewer, witness| (cases[case].sample)(viewer, witness))?;
     }
     gpu.check()?;
 
-    let medians = cases.iter().zip(timer.medians()).map(|(&(name, about, _), ms)| (name, about, ms));
+    let medians = cases
+        .iter()
+        .zip(timer.medians())
+        .map(|(case, ms)| (case.name, case.about, ms / f64::from(case.frames)));
     let renderer = &gpu.caps().renderer;
     if args.json {
         let ms: BTreeMap<_, _> = medians.map(|(name, _, ms)| (name, (ms * 1e4).round() / 1e4)).collect();
@@ -59,13 +74,13 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     }
 }
 
-/// Each case's name, what it is, and its sample.
-fn cases(start: &Start) -> Result<Vec<(&'static str, &'static str, Sample<'_>)>> {
+fn cases(start: &Start) -> Result<Vec<Case<'_>>> {
     let gpu = start.context.gpu();
     let images = &start.images;
     let size = Auto::Fixed(start.settings.sky.size.fixed().unwrap_or(FACE_SIZE));
     let lit = SkySettings { size, ..start.settings.sky.clone() };
-    let plain = |mapping| SkySettings { mapping, plain: true, ..lit.clone() };
+    let plain =
+        |mapping| SkySettings { mapping, plain: true, layers: vec![lit.first_layer()], ..lit.clone() };
     let cube = |settings: &SkySettings, smallest_mip, baseline: Option<Baseline>| -> Result<Sample> {
         let mut sky = Sky::new(gpu, settings, images, Options { smallest_mip, ..Options::default() })?;
         Ok(Box::new(move |viewer, witness| {
@@ -101,7 +116,7 @@ fn cases(start: &Start) -> Result<Vec<(&'static str, &'static str, Sample<'_>)>>
     };
     let densest = move || choice.mapping.mesh(choice.shell, MAX_DENSITY, choice.grid);
     let measured = densest();
-    Ok(vec![
+    let rows = [
         ("update", "move, and redraw the plain sky", cube(&ours, None, None)?),
         ("update-mips", "the same, with every mip level", cube(&ours, Some(1), None)?),
         ("update-paper", "update with the paper's mapping", cube(&plain(Mapping::Paper), None, None)?),
@@ -129,5 +144,7 @@ fn cases(start: &Start) -> Result<Vec<(&'static str, &'static str, Sample<'_>)>>
             "measure that mesh's error (CPU)",
             cpu(Box::new(move || _ = black_box(measured.error(choice.shell)))),
         ),
-    ])
+    ];
+    let cases = rows.into_iter().map(|(name, about, sample)| Case::new(name, about, sample));
+    Ok(cases.chain(light::cases(start, &lit)?).collect())
 }

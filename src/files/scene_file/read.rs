@@ -34,9 +34,9 @@ pub(super) fn settings(text: &str) -> Result<Settings, Fault> {
     read_group(&mut settings, &root)?;
     let locate = |fault| located(fault, &root);
     settings.validate().map_err(locate)?;
-    if version == 1 {
+    if let (1, Some(first)) = (version, settings.sky.layers.first()) {
         // Its ratio was that of the first layer, and not of the lowest.
-        settings.sky.ratio = settings.sky.ratio_of_lowest(settings.sky.ratio, settings.sky.layers[0].height);
+        settings.sky.ratio = settings.sky.ratio_of_lowest(settings.sky.ratio, first.height);
     }
     Ok(settings)
 }
@@ -92,7 +92,8 @@ fn tables(item: &Item) -> Option<Vec<&dyn TableLike>> {
 /// Gives `field` the value in `item`.
 pub(super) fn read_value(field: &mut Field, item: &Item) -> Result<(), String> {
     let fits = match field {
-        Field::Pair(..) | Field::Place(..) | Field::Group(_) | Field::Optional(_) | Field::List(..) => true,
+        Field::Pair(..) | Field::Place(..) | Field::Spelt(_) => true,
+        Field::Group(_) | Field::Optional(_) | Field::List(..) => true,
         Field::File(_) => item.is_str(),
         _ => !item.is_array(),
     };
@@ -112,7 +113,8 @@ fn spelling(value: &Value) -> Option<String> {
         Value::Float(number) => Some(number.value().to_string()),
         Value::Boolean(switch) => Some(switch.value().to_string()),
         Value::Array(parts) => Some(parts.iter().map(spelling).collect::<Option<Vec<_>>>()?.join(",")),
-        Value::Datetime(_) | Value::InlineTable(_) => None,
+        Value::Datetime(date) => Some(date.value().to_string()),
+        Value::InlineTable(_) => None,
     }
 }
 

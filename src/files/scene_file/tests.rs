@@ -59,6 +59,10 @@ fn vary(entry: Entry) {
             *value = range.min + (range.max - range.min) / 7.0
         }
         Field::Dependent(value) => *value += 1.5,
+        Field::AutoNumber(value, range) => *value = Auto::Fixed(range.min),
+        Field::Spelt(value) => {
+            assert!(["1969-07-20T20:17:40.5Z", "-33.86,151.2"].iter().any(|text| value.read(text).is_ok()));
+        }
         Field::Count(value, range) => *value = Auto::Fixed(range.max as u32),
         Field::Pair(pair, range) | Field::Place(pair, range, _) => *pair = [range.min, range.max].into(),
         Field::Switch(value) => *value = !*value,

@@ -51,6 +51,7 @@ fn write_value(mut field: Field, table: &mut dyn TableLike, key: &str) {
     let value: Value = match &field {
         Field::Number(number, _) | Field::Dependent(number) => (**number).into(),
         Field::Ratio(ratio, _) if !wanted.contains('/') => (**ratio).into(),
+        Field::AutoNumber(Auto::Fixed(number), _) => (*number).into(),
         Field::Count(Auto::Fixed(count), _) => i64::from(*count).into(),
         Field::Pair(pair, _) | Field::Place(pair, ..) => pair.to_array().into_iter().collect(),
         Field::Switch(switch) => (**switch).into(),

@@ -136,6 +136,7 @@ impl Settings {
         let windy = self.sky.drawn_layers().iter().any(|layer| layer.wind != DVec2::ZERO);
         let drifting = windy && (self.compare.frozen.is_none() || self.compare.split.is_some());
         let rippling = self.sea.shown && self.sea.waves > 0.0;
-        !self.travel.paused && (drifting || rippling || self.travel.velocity != DVec2::ZERO)
+        let turning = !self.sky.plain && self.sky.date != Auto::Auto && self.sky.clock_rate != 0.0;
+        !self.travel.paused && (turning || drifting || rippling || self.travel.velocity != DVec2::ZERO)
     }
 }

@@ -1,7 +1,7 @@
 //! A copy of what lies behind the clouds, for renderers that copy much faster than they shade.
 
 use super::{Extent, Shape, Slot};
-use crate::gl::{Caps, Class, Framebuffer, GlError, Gpu};
+use crate::gl::{Caps, Class, Framebuffer, GlError, Gpu, Precision};
 
 /// A copy of larger faces would take too much memory.
 const LARGEST_KEPT: u32 = 2048;
@@ -12,7 +12,10 @@ pub(in crate::sky) struct Kept([Option<Framebuffer>; 6]);
 
 impl Kept {
     pub fn is_worthwhile(caps: &Caps, shape: Shape) -> bool {
-        caps.blits() && caps.class != Class::Modern && shape.size <= LARGEST_KEPT
+        caps.blits()
+            && caps.class != Class::Modern
+            && shape.size <= LARGEST_KEPT
+            && shape.precision == Precision::Byte
     }
 
     /// Copies `extent` of `slot`.

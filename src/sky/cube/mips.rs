@@ -34,10 +34,17 @@ uniforms! {
     }
 }
 
-const FLAT_EVEN: Shader<FromFlat> = shader!("maths" => "halve");
-const FLAT_ODD: Shader<FromFlat> = shader!("maths" => "halve" "ODD");
-const CUBE_EVEN: Shader<FromCube> = shader!("maths" => "halve" "CUBE");
-const CUBE_ODD: Shader<FromCube> = shader!("maths" => "halve" "CUBE" "ODD");
+/// A shader for an even source and one for an odd, for display values and then for light.
+macro_rules! variants {
+    ($($define:literal)*) => {
+        [
+            [shader!("maths" => "halve" $($define)*), shader!("maths" => "halve" $($define)* "ODD")],
+            [shader!("maths" => "halve" $($define)* "LINEAR"), shader!("maths" => "halve" $($define)* "ODD" "LINEAR")],
+        ]
+    };
+}
+const FROM_FLAT: [[Shader<FromFlat>; 2]; 2] = variants!();
+const FROM_CUBE: [[Shader<FromCube>; 2]; 2] = variants!("CUBE");
 
 pub(in crate::sky) struct Halver {
     whole_viewport: Geometry,
@@ -84,14 +91,14 @@ impl Halver {
                 source: SamplerCube(&cube.texture),
                 footprint: footprint(slot.face.basis().as_mat3()),
             };
-            let shader = if is_odd { &CUBE_ODD } else { &CUBE_EVEN };
+            let shader = &FROM_CUBE[cube.shape.precision as usize][usize::from(is_odd)];
             return cube.texture.unfiltered(|| pass.draw(Draw::new(shader, &self.whole_viewport, &uniforms)));
         }
 
         let source = larger.framebuffer.texture();
         let mut uniforms =
             FromFlat { source: Sampler2d(source), footprint: footprint(lookup_of(larger.area, source)) };
-        let shader = if is_odd { &FLAT_ODD } else { &FLAT_EVEN };
+        let shader = &FROM_FLAT[cube.shape.precision as usize][usize::from(is_odd)];
         if is_odd || slot.size() > LARGEST_HALVED_AT_ONCE {
             pass.draw(Draw::new(shader, &self.whole_viewport, &uniforms))
         } else if slot.face == Face::ALL[0] {

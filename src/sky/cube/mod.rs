@@ -6,9 +6,10 @@ mod mips;
 pub(super) use kept::Kept;
 pub(super) use mips::Halver;
 
-use crate::gl::{Feature, Framebuffer, GlError, Gpu, Pass, Rect, Texture};
+use crate::gl::{Feature, Framebuffer, GlError, Gpu, Pass, Precision, Rect, Texture};
 use crate::mapping::{CubeImage, Face, from_srgb};
 use glam::{Mat4, Vec3, Vec4};
+use image::DynamicImage;
 use std::rc::Rc;
 
 /// The smallest level that shares its edge texels.
@@ -27,6 +28,7 @@ pub(crate) struct Shape {
     pub size: u32,
     pub levels: u32,
     pub shared_edges: bool,
+    pub precision: Precision,
 }
 
 /// How much of each face a redraw covers.
@@ -40,17 +42,23 @@ pub(crate) enum Extent {
 pub(crate) struct Slot {
     pub face: Face,
     pub level: u32,
+    pub precision: Precision,
     framebuffer: Rc<Framebuffer>,
     area: Rect,
     /// Whether it is drawn somewhere else than the cube map, to be copied into it.
     aside: bool,
     /// How many times its face's width it sees.
-    reach: f32,
+    pub reach: f32,
 }
 
 impl Slot {
     pub fn pass(&self) -> Pass<'_> {
         self.framebuffer.pass().viewport(self.area)
+    }
+
+    /// A pass that draws only `extent`.
+    pub fn pass_over(&self, extent: Extent) -> Pass<'_> {
+        self.pass().clip(self.covered(extent))
     }
 
     /// Its width in texels.
@@ -94,7 +102,10 @@ pub(crate) struct Cube {
 
 impl Cube {
     pub fn new(gpu: &Gpu, shape: Shape) -> Result<Self, GlError> {
-        let texture = Texture::cube(gpu, shape.size, shape.levels)?;
+        if shape.precision == Precision::Half && !gpu.caps().has(Feature::HalfFloat) {
+            return Err(GlError::NoHalfFloat);
+        }
+        let texture = Texture::cube(gpu, shape.size, shape.levels, shape.precision)?;
         let mut cube = Self { slots: Vec::new(), texture, shape };
         for level in 0..shape.levels {
             cube.add_level(gpu, level)?;
@@ -117,14 +128,23 @@ impl Cube {
             let framebuffer = match self.slots.last() {
                 Some(neighbour) if column > 0 => neighbour.framebuffer.clone(),
                 _ if aside => {
-                    let framebuffer = Framebuffer::offscreen(gpu, [side_by_side * size, size])?;
+                    let framebuffer =
+                        Framebuffer::offscreen_of(gpu, [side_by_side * size, size], self.shape.precision)?;
                     framebuffer.texture().stop_filtering();
                     Rc::new(framebuffer)
                 }
                 _ => Rc::new(Framebuffer::cube_face(gpu, &self.texture, face, level)?),
             };
             let area = Rect { x: (column * size) as i32, ..Rect::of([size; 2]) };
-            self.slots.push(Slot { face, level, framebuffer, area, aside, reach });
+            self.slots.push(Slot {
+                face,
+                level,
+                precision: self.shape.precision,
+                framebuffer,
+                area,
+                aside,
+                reach,
+            });
         }
         Ok(())
     }
@@ -132,7 +152,8 @@ impl Cube {
     /// One texel a face, to stand in until there are settings. It is cleared because Mesa's GeForce 6 driver
     /// crashes if a large allocation is the first thing that it is asked for.
     pub fn placeholder(gpu: &Gpu) -> Result<Self, GlError> {
-        let cube = Self::new(gpu, Shape { size: 1, levels: 1, shared_edges: false })?;
+        let cube =
+            Self::new(gpu, Shape { size: 1, levels: 1, shared_edges: false, precision: Precision::Byte })?;
         cube.slots[0].pass().clear(Vec4::W);
         Ok(cube)
     }
@@ -150,6 +171,12 @@ impl Cube {
 
     /// Reads the largest level back.
     pub fn read(&self) -> CubeImage {
-        CubeImage::new(|face| from_srgb(&self.slot(face, 0).framebuffer.read_rows()))
+        CubeImage::new(|face| {
+            let framebuffer = &self.slot(face, 0).framebuffer;
+            match self.shape.precision {
+                Precision::Byte => from_srgb(&framebuffer.read_rows()),
+                Precision::Half => DynamicImage::from(framebuffer.read_float_rows()).into_rgb32f(),
+            }
+        })
     }
 }

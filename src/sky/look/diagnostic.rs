@@ -1,8 +1,8 @@
 //! The mapping's error, as a heat map.
 
 use super::heat::{HEAT_COLOURS, HEAT_RANGE};
-use super::placing::{Placed, Placing, for_each_mapping};
-use crate::gl::{Blend, GlError, Shader, uniforms};
+use super::placing::{Placed, Placing, Variants, variants};
+use crate::gl::{Blend, GlError, uniforms};
 use glam::{Mat4, Vec2, Vec3};
 
 uniforms! {
@@ -16,7 +16,7 @@ uniforms! {
     }
 }
 
-const ERROR: [Shader<Heat>; 3] = for_each_mapping!(=> "error");
+const ERROR: Variants<Heat> = variants!(=> "error");
 
 pub(super) fn draw_sheet(placed: &Placed) -> Result<(), GlError> {
     let sheet = placed.sheet;

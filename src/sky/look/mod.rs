@@ -1,51 +1,61 @@
 //! How a plan is drawn into one slot of the cube map. Each look has a file.
 
+pub(crate) mod clear_sky;
 mod diagnostic;
+pub(crate) mod distant;
 pub(crate) mod heat;
-mod lit;
+pub(crate) mod lit;
 pub(crate) mod placing;
 pub(crate) mod plain;
+pub(super) mod shading;
 
-use super::cube::Slot;
-use super::dome::Halves;
-use super::plan::Look;
-use crate::gl::GlError;
+use super::cube::{Extent, Slot};
+use crate::gl::{GlError, Precision, Texture};
+use crate::mapping::decode_srgb;
+use glam::Vec3;
+use lit::Lit;
 use placing::Placed;
 
-impl Look {
-    /// Draws what lies below the horizon. For a look with no clear sky, that colour is behind everything.
-    pub(super) fn draw_ground(&self, slot: &Slot, halves: &Halves) -> Result<(), GlError> {
+/// What a cube map is for, as far as that changes what is drawn into it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Use {
+    /// Whether it holds light, and not display values.
+    pub linear: bool,
+    /// Whether it has the discs of the sun and the moon.
+    pub discs: bool,
+    /// Whether its alpha holds the glare.
+    pub glare: bool,
+    /// Whether a stage draws the moon and the stars over it, and reads its clouds from alpha.
+    pub on_stage: bool,
+}
+
+/// A [`Look`](super::plan::Look) that is ready to draw.
+#[derive(Clone, Copy)]
+pub(super) enum Brush<'a> {
+    Plain { fill: Vec3 },
+    Diagnostic { fill: Vec3 },
+    Lit(&'a Lit),
+}
+
+impl Brush<'_> {
+    /// Draws `extent` of what lies behind the sheets. `cube` is the texture that `slot` is for.
+    pub fn draw_background(self, slot: &Slot, extent: Extent, cube: &Texture) -> Result<(), GlError> {
         match self {
             Self::Plain { fill } | Self::Diagnostic { fill } => {
-                slot.pass().clear(fill.extend(1.0));
+                let stored = if slot.precision == Precision::Half { fill.map(decode_srgb) } else { fill };
+                slot.pass_over(extent).clear(stored.extend(1.0));
                 Ok(())
             }
-            Self::Lit(light) => lit::draw_ground(light, slot, halves),
+            Self::Lit(lit) => lit.draw_background(slot, extent, cube),
         }
     }
 
-    /// Whether the sheets let a clear sky show through, which must be there before each drawing of them.
-    pub(super) fn has_clear_sky(&self) -> bool {
-        matches!(self, Self::Lit(_))
-    }
-
-    pub(super) fn draw_clear_sky(
-        &self,
-        slot: &Slot,
-        halves: &Halves,
-        with_glare: bool,
-    ) -> Result<(), GlError> {
-        match self {
-            Self::Plain { .. } | Self::Diagnostic { .. } => Ok(()),
-            Self::Lit(light) => lit::draw_clear_sky(light, slot, halves, with_glare),
-        }
-    }
-
-    pub(super) fn draw_sheet(&self, placed: &Placed) -> Result<(), GlError> {
+    /// `index` is the sheet's place in the plan.
+    pub fn draw_sheet(self, placed: &Placed, index: usize) -> Result<(), GlError> {
         match self {
             Self::Plain { .. } => plain::draw_sheet(placed),
             Self::Diagnostic { .. } => diagnostic::draw_sheet(placed),
-            Self::Lit(light) => lit::draw_sheet(light, placed),
+            Self::Lit(lit) => lit.draw_sheet(placed, index),
         }
     }
 }

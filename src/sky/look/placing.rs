@@ -41,17 +41,23 @@ uniforms! {
     }
 }
 
-/// A shader for each mapping, in the order of [`Mapping::ALL`](crate::mapping::Mapping::ALL).
-macro_rules! for_each_mapping {
+/// A shader for each mapping, in the order of [`Mapping::ALL`](crate::mapping::Mapping::ALL): for display values,
+/// and then for light.
+pub(super) type Variants<U> = [[Shader<U>; 3]; 2];
+
+macro_rules! variants {
     ($($library:literal)* => $main:literal) => {
+        [variants!(@ $($library)* => $main), variants!(@ $($library)* => $main "LINEAR")]
+    };
+    (@ $($library:literal)* => $main:literal $($define:literal)*) => {
         [
-            $crate::gl::shader!("maths" "face" "mapping" "image" $($library)* => $main "PAPER"),
-            $crate::gl::shader!("maths" "face" "mapping" "image" $($library)* => $main "ADAPTIVE"),
-            $crate::gl::shader!("maths" "face" "mapping" "image" $($library)* => $main "EXACT"),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "PAPER" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "ADAPTIVE" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "EXACT" $($define)*),
         ]
     };
 }
-pub(super) use for_each_mapping;
+pub(super) use variants;
 
 /// A sheet with all that it is drawn with, and the slot that it is drawn into.
 pub(crate) struct Placed<'a> {
@@ -89,11 +95,11 @@ impl Placed<'_> {
     /// Draws with the one of `shaders` that suits the sheet's mapping.
     pub fn draw<U: Uniforms>(
         &self,
-        shaders: &[Shader<U>; 3],
+        shaders: &Variants<U>,
         uniforms: &U,
         blend: Blend,
     ) -> Result<(), GlError> {
-        let shader = &shaders[self.sheet.mapping() as usize];
+        let shader = &shaders[self.slot.precision as usize][self.sheet.mapping() as usize];
         let draw = Draw::new(shader, &self.dome.geometry, uniforms);
         self.slot.pass().draw(draw.part(self.dome.part(self.slot.face)).blend(blend))
     }

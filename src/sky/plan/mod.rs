@@ -7,11 +7,12 @@ pub(crate) mod weather;
 pub use mesh_choice::MeshChoice;
 pub(crate) use sheet::Sheet;
 
-use super::{Light, Paint, SkySettings, Viewer};
+use super::{Colour, Paint, SkySettings, Viewer};
 use crate::images::{Form, Summary};
+use crate::light::Conditions;
 use crate::mapping::{Mapping, Side};
 use arrayvec::ArrayVec;
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 const MOST_SHEETS: usize = SkySettings::LAYERS.max as usize * sheet::MOST_COPIES;
 
@@ -23,7 +24,7 @@ pub(crate) enum Look {
     /// The mapping's error, over this colour.
     Diagnostic { fill: Vec3 },
     /// Clouds in this light, before a clear sky.
-    Lit(Light),
+    Lit(Conditions),
 }
 
 /// Everything that decides one state of the cube map.
@@ -51,14 +52,11 @@ impl Plan {
         let depth = |sheet: &Sheet| (sheet.side == Side::Below, sheet.distance());
         sheets.sort_by(|a, b| depth(b).partial_cmp(&depth(a)).expect("heights are numbers"));
 
-        let light = Light::of(settings);
+        let fill = settings.plain_fill().to_vec3();
         let look = match paint {
-            Paint::Error => Look::Diagnostic { fill: light.fill },
-            _ if settings.plain => Look::Plain { fill: light.fill },
-            _ => {
-                let photographs = sheets.iter().filter(|sheet| sheet.image.form == Form::Colour);
-                Look::Lit(photographs.map(Sheet::mean_colour).fold(light, Light::under))
-            }
+            Paint::Error => Look::Diagnostic { fill },
+            _ if settings.plain => Look::Plain { fill },
+            _ => Look::Lit(conditions(settings, &sheets, viewer)),
         };
         Self { look, sheets }
     }
@@ -69,5 +67,20 @@ impl Plan {
         self.sheets
             .iter()
             .any(|sheet| sheet.side != Side::Below || (unhazed && sheet.mapping() == Mapping::Paper))
+    }
+}
+
+fn conditions(settings: &SkySettings, sheets: &[Sheet], viewer: &Viewer) -> Conditions {
+    let photographs = sheets.iter().filter(|sheet| sheet.image.form == Form::Colour);
+    let over = |behind: Vec4, own: Vec4| own + behind * (1.0 - own.w);
+    Conditions {
+        heavens: settings.heavens(viewer.time),
+        altitude: viewer.altitude as f32,
+        haze: settings.haze as f32,
+        visibility: settings.visibility.fixed().map(|metres| metres as f32),
+        gloom: settings.gloom() as f32,
+        exposure: settings.exposure as f32,
+        fill: settings.fill.fixed().map(Colour::to_vec3),
+        photograph: photographs.map(Sheet::mean_colour).fold(Vec4::ZERO, over),
     }
 }

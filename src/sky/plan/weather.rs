@@ -31,9 +31,14 @@ pub fn shifts(axis: DVec2) -> Vec4 {
     each(|along, length| along.perp().dot(axis) * length * SHIFT)
 }
 
-/// How far the waves shift the image at `place`, as the shader works it out.
-pub fn shift(place: DVec2) -> DVec2 {
+/// Each wave's height at `place`, from −0.5 to 0.5, as the shader works it out.
+pub fn waves(place: DVec2) -> Vec4 {
     let triangles = (2.0 * phases(place) - 1.0).abs() - 0.5;
-    let waves = triangles * (1.5 - 2.0 * triangles * triangles);
+    triangles * (1.5 - 2.0 * triangles * triangles)
+}
+
+/// How far the waves shift the image at `place`.
+pub fn shift(place: DVec2) -> DVec2 {
+    let waves = waves(place);
     DVec2::new(waves.dot(shifts(DVec2::X)).into(), waves.dot(shifts(DVec2::Y)).into())
 }

@@ -2,17 +2,20 @@
 
 mod grid;
 mod layer;
+mod moment;
 mod presets;
 mod sun;
 mod viewer;
 
 pub use layer::Layer;
+pub use moment::{Date, Place};
 pub use presets::Preset;
 pub use sun::{Day, Sun, compass_direction};
 pub use viewer::Viewer;
 
 use super::plan::weather;
 use super::{Auto, Colour, ImageSource, MeshChoice, Paint};
+use crate::light::Heavens;
 use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, PaperGrid, Planet, Shell};
 use crate::setting::{
     Bearing, Choice, Control, Declared, Field, Flag, Invalid, Needs, Range, Scale, Section, Setting,
@@ -38,7 +41,17 @@ pub struct SkySettings {
     pub fill: Auto<Colour>,
     /// From 0 to 1.
     pub haze: f64,
-    /// Where the sun is.
+    /// How far one sees in fog, in metres. With `Auto` there is no fog.
+    pub visibility: Auto<f64>,
+    /// Stops added to the automatic exposure.
+    pub exposure: f64,
+    /// The moment at which the viewer's time is 0. With one, the real sun takes the place of [`sun`](Self::sun).
+    pub date: Auto<Date>,
+    /// Where on the Earth that date is.
+    pub place: Place,
+    /// The seconds by which that date moves on for each of the viewer's.
+    pub clock_rate: f64,
+    /// Where the sun is, if there is no date.
     pub sun: Sun,
     /// The cloud layers, in any order of height.
     pub layers: Vec<Layer>,
@@ -55,6 +68,11 @@ impl Default for SkySettings {
             plain: false,
             fill: Auto::Auto,
             haze: 0.3,
+            visibility: Auto::Auto,
+            exposure: 0.0,
+            date: Auto::Auto,
+            place: Place::default(),
+            clock_rate: 1.0,
             sun: Sun::default(),
             layers: vec![Layer::default(), Layer::cirrus()],
         }
@@ -121,10 +139,54 @@ impl Declared for SkySettings {
         Setting {
             key: "haze",
             name: "haze",
-            help: "How soon clouds fade with distance",
+            help: "How much dust and damp is in the air. It pales the sky and fades distant clouds",
             flag: Flag::new("haze", Bearing::LitSky),
             control: Control::within(Section::Air).needs(Needs::Light),
             field: |sky| Field::Number(&mut sky.haze, Range::FRACTION),
+        },
+        Setting {
+            key: "visibility",
+            name: "visibility",
+            help: "How far one sees in a fog that is 300 m deep. Auto is no fog",
+            flag: Flag::new("visibility", Bearing::LitSky),
+            control: Control::NONE.scale(Scale::logarithmic(0).over(50.0, 20_000.0)),
+            field: |sky| Field::AutoNumber(&mut sky.visibility, Range::new(50.0, 1e6, " m")),
+        },
+        Setting {
+            key: "exposure",
+            name: "exposure",
+            help: "Added to the automatic exposure",
+            flag: Flag::new("exposure", Bearing::LitSky),
+            control: Control::within(Section::Air)
+                .needs(Needs::Light)
+                .scale(Scale::linear(1).over(-3.0, 3.0)),
+            field: |sky| Field::Number(&mut sky.exposure, Range::new(-10.0, 10.0, " EV")),
+        },
+        Setting {
+            key: "date",
+            name: "date",
+            help: "Show the real sun, moon and stars of this moment, such as 2027-06-21T18:00:00Z. Auto leaves \
+                   the sun where it is put",
+            flag: Flag::new("date", Bearing::LitSky),
+            control: Control::NONE,
+            field: |sky| Field::Spelt(&mut sky.date),
+        },
+        Setting {
+            key: "place",
+            name: "place",
+            help: "Where on the Earth the date is, in degrees north and east",
+            flag: Flag::new("place", Bearing::LitSky),
+            control: Control::within(Section::Clock),
+            field: |sky| Field::Spelt(&mut sky.place),
+        },
+        Setting {
+            key: "clock_rate",
+            name: "clock rate",
+            help: "How many times faster than life the date moves on with the time. At 0 it stands still",
+            flag: Flag::new("clock-rate", Bearing::LitSky),
+            control: Control::within(Section::Clock)
+                .scale(Scale { origin: Some(-1.0), ..Scale::linear(0).over(0.0, 10_000.0) }),
+            field: |sky| Field::Number(&mut sky.clock_rate, Range::new(-100_000.0, 100_000.0, "")),
         },
         Setting::group("grid", |sky| Field::Group(&mut sky.grid)),
         Setting::group("sun", |sky| Field::Group(&mut sky.sun)),
@@ -139,6 +201,9 @@ impl Declared for SkySettings {
     ];
 
     fn check_together(&self) -> Result<(), Invalid> {
+        if self.plain && self.layers.is_empty() {
+            return Err(Invalid::new("plain", "a plain sky needs a layer, whose image it shows".into()));
+        }
         // The planet may be as large as the range allows under any of the layers.
         let highest = self.layers.iter().map(|layer| layer.height).fold(0.0, f64::max);
         let least = self.ratio_of_lowest(Self::RATIO.min, highest);
@@ -166,9 +231,13 @@ impl SkySettings {
     /// The range of [`ratio`](Self::ratio).
     pub(crate) const RATIO: Range = Range::new(1.0001, 2.0, "");
     /// How many [`layers`](Self::layers) there may be.
-    pub(crate) const LAYERS: Range = Range::new(1.0, 4.0, "");
+    pub(crate) const LAYERS: Range = Range::new(0.0, 4.0, "");
     /// How close to the lowest layer the viewer may climb, in metres.
     const HEADROOM: f64 = 10.0;
+    /// How high the viewer may climb with no layers, in metres.
+    const CEILING: f64 = 100_000.0;
+    /// The automatic fill colour of a plain sky.
+    const PLAIN_FILL: Colour = Colour([0x0d, 0x42, 0x66]);
 
     /// Refuses the first setting that is out of range.
     pub fn validate(&self) -> Result<(), Invalid> {
@@ -180,6 +249,14 @@ impl SkySettings {
         self.mapping = Mapping::Paper;
         self.density = Auto::Fixed(PAPER_DENSITY);
         self.plain = true;
+        if self.layers.is_empty() {
+            self.layers.push(Layer::default());
+        }
+    }
+
+    /// The colour below the horizon of a plain sky.
+    pub(crate) fn plain_fill(&self) -> Colour {
+        self.fill.fixed().unwrap_or(Self::PLAIN_FILL)
     }
 
     /// Replaces all layers by one with `image`, at the height, size and wind of the first.
@@ -196,6 +273,19 @@ impl SkySettings {
     /// The layers that are drawn: all of them, or the first if the sky is plain.
     pub(crate) fn drawn_layers(&self) -> &[Layer] {
         if self.plain { &self.layers[..self.layers.len().min(1)] } else { &self.layers }
+    }
+
+    /// The date after `time` seconds of the viewer's, if there is one.
+    pub fn date_at(&self, time: f64) -> Option<Date> {
+        self.date.fixed().map(|date| Date(date.0 + time * self.clock_rate))
+    }
+
+    /// Where the sun, the moon and the stars are after `time` seconds of the viewer's.
+    pub(crate) fn heavens(&self, time: f64) -> Heavens {
+        match self.date_at(time) {
+            Some(date) => Heavens::at(date.0, [self.place.latitude, self.place.longitude]),
+            None => Day::through(self.sun).heavens(),
+        }
     }
 
     /// How overcast it is, from 0 to 1. Cover beyond the images' own shuts out the sun.
@@ -249,6 +339,9 @@ impl SkySettings {
 
     /// The altitudes that the viewer may have under these layers.
     pub(crate) fn altitudes(&self) -> Range {
+        if self.layers.is_empty() {
+            return Range::new(0.0, Self::CEILING, " m");
+        }
         Range::new(0.0, self.lowest_height() - Self::HEADROOM, " m (just below the lowest clouds)")
     }
 }

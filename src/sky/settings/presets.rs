@@ -2,7 +2,7 @@
 
 use super::{Layer, SkySettings, Sun};
 use crate::setting::Choice;
-use crate::sky::{Builtin, ImageSource};
+use crate::sky::{Auto, Builtin, ImageSource};
 
 /// A named set of layers, sun and haze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,12 @@ pub enum Preset {
     Sunset,
     /// Cirrus alone
     HighCirrus,
+    /// No clouds at all
+    Clear,
+    /// Moonlit clouds and stars
+    Night,
+    /// A morning fog on the sea
+    Fog,
     /// The paper's own set-up
     Paper,
 }
@@ -25,6 +31,9 @@ impl Choice for Preset {
         (Self::Overcast, "overcast"),
         (Self::Sunset, "sunset"),
         (Self::HighCirrus, "high-cirrus"),
+        (Self::Clear, "clear"),
+        (Self::Night, "night"),
+        (Self::Fog, "fog"),
         (Self::Paper, "paper"),
     ];
     const ALIASES: &[(Self, &str)] = &[(Self::HighCirrus, "high cirrus"), (Self::HighCirrus, "cirrus")];
@@ -38,6 +47,9 @@ impl Preset {
             Self::Overcast => "A closed grey deck with scud under it",
             Self::Sunset => "The sun low ahead",
             Self::HighCirrus => "Cirrus alone",
+            Self::Clear => "No clouds at all",
+            Self::Night => "Moonlit clouds and stars",
+            Self::Fog => "A morning fog on the sea",
             Self::Paper => "The paper's own set-up",
         }
     }
@@ -51,7 +63,13 @@ impl Preset {
 
     /// Replaces the weather of `sky`. Its mapping and sizes stay, unless it goes to or from the paper's set-up.
     pub fn apply(self, sky: &mut SkySettings) {
-        let fair = SkySettings { size: sky.size, ratio: sky.ratio, grid: sky.grid, ..SkySettings::default() };
+        let fair = SkySettings {
+            size: sky.size,
+            ratio: sky.ratio,
+            grid: sky.grid,
+            place: sky.place,
+            ..SkySettings::default()
+        };
         *sky =
             if sky.plain { fair } else { SkySettings { mapping: sky.mapping, density: sky.density, ..fair } };
         match self {
@@ -64,7 +82,7 @@ impl Preset {
                 sky.haze = 0.45;
             }
             Self::Sunset => {
-                sky.sun = Sun { azimuth: 352.5, elevation: 4.5 };
+                sky.sun = Sun { azimuth: 352.5, elevation: 2.5 };
                 sky.haze = 0.22;
                 sky.layers[1].opacity = 0.75;
             }
@@ -72,6 +90,20 @@ impl Preset {
                 sky.layers = vec![Layer { opacity: 0.95, ..Layer::cirrus() }];
                 sky.sun = Sun { azimuth: 335.0, elevation: 27.0 };
                 sky.haze = 0.2;
+            }
+            Self::Clear => {
+                sky.layers.clear();
+                sky.haze = 0.2;
+            }
+            Self::Night => {
+                sky.sun = Sun { azimuth: 196.0, elevation: -38.0 };
+                sky.haze = 0.15;
+                sky.layers[0].cover = 0.4;
+                sky.layers[1].opacity = 0.3;
+            }
+            Self::Fog => {
+                sky.sun = Sun { azimuth: 20.0, elevation: 24.0 };
+                sky.visibility = Auto::Fixed(250.0);
             }
             Self::Paper => sky.use_paper(),
         }

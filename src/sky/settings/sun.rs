@@ -1,10 +1,11 @@
 //! Where the sun is.
 
+use crate::light::Heavens;
 use crate::setting::{Control, Declared, Field, Needs, Range, Scale, Section, Setting};
 use glam::{DQuat, DVec3};
 
 /// The latitude, in degrees north, at which [`Sun::at_hour`] follows the sun of an equinox.
-const LATITUDE: f64 = 30.0;
+pub(super) const LATITUDE: f64 = 30.0;
 
 /// The sun's place in the sky.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +41,7 @@ impl Declared for Sun {
             flag: None,
             control: Control::within(Section::Sun)
                 .needs(Needs::Light)
-                .scale(Scale::linear(1).over(-18.0, 90.0)),
+                .scale(Scale::linear(1).over(-60.0, 90.0)),
             field: |sun| Field::Number(&mut sun.elevation, Range::new(-90.0, 90.0, "°")),
         },
     ];
@@ -95,6 +96,11 @@ impl Day {
     /// Where the sun is.
     pub fn sun(self) -> Sun {
         self.sun
+    }
+
+    /// The moon and the stars that go with it.
+    pub(crate) fn heavens(self) -> Heavens {
+        Heavens::around(self.sun.direction(), (self.hour - NOON) * DEGREES_PER_HOUR, self.latitude, self.turn)
     }
 
     /// The time, from 0 to 24.

@@ -11,7 +11,7 @@ pub struct Viewer {
     pub position: DVec2,
     /// Metres above the sea.
     pub altitude: f64,
-    /// Seconds for which the wind has blown.
+    /// Seconds for which the wind has blown and the clock has run.
     pub time: f64,
 }
 
@@ -36,7 +36,7 @@ impl Declared for Viewer {
         Setting {
             key: "time",
             name: "time",
-            help: "How long the wind has blown",
+            help: "How long the wind has blown, and the clock has run",
             flag: Flag::new("time", Bearing::PlainSky),
             control: Control::NONE,
             field: |viewer| Field::Number(&mut viewer.time, Self::TIME),

@@ -1,0 +1,31 @@
+// The air and the fog between the viewer and the sea, to be blended over it.
+//
+// The cube map's lower half shows them over a flat sea, and the real sea gives way to that.
+
+varying vec3 v_direction;
+
+#ifdef VERTEX
+attribute vec2 a_position;
+// From clip space to a world direction.
+uniform mat3 u_rays;
+
+void main() {
+    v_direction = u_rays * vec3(a_position, 1.0);
+    gl_Position = vec4(a_position, 0.0, 1.0);
+}
+#endif
+
+#ifdef FRAGMENT
+uniform samplerCube u_sky;
+// How many times the real sea's share is halved, straight down.
+uniform float u_depth;
+// The squared sine of the horizon's dip.
+uniform float u_dip2;
+
+void main() {
+    vec3 direction = normalize(v_direction);
+    float steepness = sqrt(max(direction.z * direction.z - u_dip2, 1e-8));
+    float through = exp2(-u_depth / steepness);
+    o_colour = vec4(textureCube(u_sky, direction.xzy).rgb, 1.0) * (1.0 - through);
+}
+#endif

@@ -1,0 +1,393 @@
+//! All the light around one viewer: the sky behind the clouds, the sea below, and what falls on a cloud.
+
+use super::atmosphere::{Atmosphere, LOWEST_RISE};
+use super::fog::{self, Fog};
+use super::panorama::{COLUMNS, Grid, MOST_ROWS, Row};
+use super::{Heavens, Tone, luminance, smoothstep};
+use crate::mapping::{Planet, encode_srgb};
+use arrayvec::ArrayVec;
+use glam::{Vec3, Vec4};
+use std::f32::consts::{PI, TAU};
+
+/// The sun's illuminance above the air.
+const SUN_LUX: f32 = 133_000.0;
+/// The moon is a little redder than the sun. Its luminance is 1.
+const MOON_COLOUR: Vec3 = Vec3::new(1.08, 0.99, 0.86);
+/// The sky of a moonless night overhead, and how many times that is added toward the horizon.
+const AIRGLOW: Vec3 = Vec3::new(2.2e-4, 3.0e-4, 4.2e-4);
+const AIRGLOW_AT_HORIZON: f32 = 1.2;
+/// With the sun's rise above the first of these the moon adds nothing that shows, and below the second it leads.
+const MOON_SHOWS: f32 = -0.05;
+const MOON_LEADS: f32 = -0.2;
+/// The light is that at this height over the viewer, in metres, so that there is air between it and the sea.
+const ABOVE_SEA: f32 = 2.0;
+
+/// The part of the light on a closed deck that comes through it, and the share of its colour that it loses.
+const DECK_TRANSMITTANCE: f32 = 0.28;
+const DECK_GREYING: f32 = 0.55;
+/// The part of the light on the sea that comes back out of its depth.
+const SEA_ALBEDO: Vec3 = Vec3::new(0.008, 0.028, 0.055);
+/// The share of a white surface facing the sun, or the moon, in the metered luminance.
+const METERED_BEAM: f32 = 0.08;
+/// A photograph's colour takes over the sky behind it, but only half at the horizon, and wholly from this rise.
+const PHOTOGRAPH_RISE: f32 = 0.17;
+
+/// What the light depends on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Conditions {
+    pub heavens: Heavens,
+    pub altitude: f32,
+    pub haze: f32,
+    /// In metres, if there is fog.
+    pub visibility: Option<f32>,
+    /// How overcast it is, from 0 to 1.
+    pub gloom: f32,
+    /// Stops added to the automatic exposure.
+    pub exposure: f32,
+    /// The display colour of the sea's body, if it is not to follow the light.
+    pub fill: Option<Vec3>,
+    /// The mean premultiplied display colour of any layers that bring their own.
+    pub photograph: Vec4,
+}
+
+impl Conditions {
+    /// Whether the light of `self` passes for that of `other`, if no light has moved by `angle` radians.
+    pub fn passes_for(&self, other: &Self, angle: f32) -> bool {
+        /// The climb that changes the sky by less than an 8-bit step: at sea level, for each metre above it, and
+        /// in fog.
+        const CLIMB: f32 = 8.0;
+        const CLIMB_PER_METRE: f32 = 0.005;
+        const CLIMB_IN_FOG: f32 = 0.5;
+        let lower = self.altitude.min(other.altitude);
+        let in_fog = self.visibility.is_some() && lower < fog::TOP + CLIMB;
+        let climb = if in_fog { CLIMB_IN_FOG } else { CLIMB + CLIMB_PER_METRE * lower };
+        *self == Self { heavens: self.heavens, altitude: self.altitude, ..*other }
+            && self.heavens.movement_since(&other.heavens) < angle
+            && (self.altitude - other.altitude).abs() < climb
+    }
+
+    /// How near it is to sunset or sunrise, from 0 to 1. Under a closed deck there is neither.
+    fn dusk(&self) -> f32 {
+        /// The sun's rises at which it begins, is full, begins to end, and is over.
+        const BEGINS: f32 = 0.33;
+        const FULL: f32 = 0.06;
+        const ENDING: f32 = -0.14;
+        const OVER: f32 = -0.32;
+        let rise = self.heavens.sun.z;
+        smoothstep(BEGINS, FULL, rise) * smoothstep(OVER, ENDING, rise) * (1.0 - self.gloom)
+    }
+
+    /// How far a photograph of the day has given way to the night, from 0 to 1.
+    pub fn night(&self) -> f32 {
+        smoothstep(0.0, MOON_LEADS, self.heavens.sun.z)
+    }
+}
+
+/// The sun or the moon.
+#[derive(Clone, Copy)]
+pub(crate) struct Source {
+    pub direction: Vec3,
+    /// On a surface that faces it.
+    pub lux: Vec3,
+}
+
+/// What falls on a cloud.
+#[derive(Clone, Copy)]
+pub(crate) struct CloudLight {
+    /// The direct light, with the glow of the sky around a low sun. Its direction is the sun's or the moon's.
+    pub beam: Source,
+    /// The radiance of a white surface that sees only the diffuse light, from above and below alike.
+    pub ambient: Vec3,
+}
+
+/// The light under one set of [`Conditions`].
+pub(crate) struct Daylight {
+    pub conditions: Conditions,
+    atmosphere: Atmosphere,
+    /// The sun and the moon at the viewer, through the air and any fog.
+    pub sun: Source,
+    pub moon: Source,
+    pub fog: Fog,
+    /// The rise of the horizon.
+    pub horizon: f32,
+    /// The automatic exposure alone.
+    pub tone: Tone,
+    pub grid: Grid,
+    /// For each point of the grid, row by row, without the clouds and the discs of the sun and moon.
+    pub radiance: Vec<Vec3>,
+}
+
+/// The sun and the moon above the air.
+fn sources(heavens: &Heavens) -> [Source; 2] {
+    let moon_lux = heavens.moon_lux * smoothstep(0.0, MOON_SHOWS, heavens.sun.z);
+    [
+        Source { direction: heavens.sun, lux: Vec3::splat(SUN_LUX) },
+        Source { direction: heavens.moon, lux: MOON_COLOUR * moon_lux },
+    ]
+}
+
+/// The CIE's overcast sky is three times as bright overhead as at the horizon. Ours is evener, as the deck's own
+/// clouds are drawn over it. This is the radiance for each lux that comes through.
+fn overcast(rise: f32) -> f32 {
+    (0.85 + 0.225 * rise.max(0.0)) / PI
+}
+
+impl Daylight {
+    pub fn new(conditions: Conditions) -> Self {
+        Self::solve(conditions, Atmosphere::new(conditions.haze), Vec::with_capacity(MOST_ROWS * COLUMNS))
+    }
+
+    /// The light under other conditions. With the same haze that is quick, and allocates nothing.
+    pub fn renewed(self, conditions: Conditions) -> Self {
+        let same_air = conditions.haze == self.conditions.haze;
+        let atmosphere = if same_air { self.atmosphere } else { Atmosphere::new(conditions.haze) };
+        Self::solve(conditions, atmosphere, self.radiance)
+    }
+
+    fn solve(conditions: Conditions, atmosphere: Atmosphere, mut radiance: Vec<Vec3>) -> Self {
+        radiance.clear();
+        let heavens = conditions.heavens;
+        let altitude = conditions.altitude.max(0.0) + ABOVE_SEA;
+        let fog = conditions.visibility.map_or(Fog::default(), |visibility| Fog::new(visibility, altitude));
+        let at_viewer = |direction: Vec3, lux: Vec3| Source {
+            direction,
+            lux: lux * atmosphere.beam(altitude, direction.z) * fog.through_above(direction.z),
+        };
+        let horizon = Planet::EARTH.horizon_rise(altitude.into()) as f32;
+        let moon_leads = heavens.sun.z < MOON_LEADS && heavens.moon.z > MOON_LEADS;
+        let mut light = Self {
+            conditions,
+            sun: at_viewer(heavens.sun, Vec3::splat(SUN_LUX)),
+            moon: at_viewer(heavens.moon, MOON_COLOUR * heavens.moon_lux),
+            atmosphere,
+            fog,
+            horizon,
+            tone: Tone::automatic(1.0, 0.0),
+            grid: Grid::new(horizon, if moon_leads { heavens.moon } else { heavens.sun }),
+            radiance,
+        };
+        let mut transmittances = ArrayVec::<Vec3, MOST_ROWS>::new();
+        for row in 0..light.grid.rows.len() {
+            let (radiance, transmittance) = light.air(altitude, row);
+            light.radiance.extend(radiance);
+            transmittances.push(transmittance);
+        }
+        light.tone = Tone::automatic(light.metered(), conditions.dusk());
+        light.tint_by_photograph();
+        light.add_fog(|row| row.is_sky);
+        light.add_sea(transmittances.into_iter());
+        light.add_fog(|row| !row.is_sky);
+        light
+    }
+
+    /// Whichever of the sun and the moon gives the viewer more light.
+    pub fn key(&self) -> Source {
+        if self.is_moonlit() { self.moon } else { self.sun }
+    }
+
+    /// The display colour of that light, as a white highlight has it. It is black under a closed deck.
+    pub fn key_colour(&self) -> Vec3 {
+        /// A highlight is as bright as the beam would be over this many steradians.
+        const HIGHLIGHT_SOLID_ANGLE: f32 = 3.0;
+        self.shown().display(self.key().lux / HIGHLIGHT_SOLID_ANGLE) * (1.0 - self.conditions.gloom)
+    }
+
+    pub fn is_moonlit(&self) -> bool {
+        self.sun.direction.z < self.horizon + MOON_SHOWS
+    }
+
+    /// The tone with the user's exposure.
+    pub fn shown(&self) -> Tone {
+        self.tone.brightened(self.conditions.exposure)
+    }
+
+    /// The optical depth of the air above the viewer and of that below, with any fog.
+    pub fn depths(&self) -> [f32; 2] {
+        let depth_above = |altitude| -luminance(self.atmosphere.beam(altitude, 1.0)).ln();
+        let above = depth_above(self.conditions.altitude.max(0.0) + ABOVE_SEA);
+        [above + self.fog.above, depth_above(0.0) - above + self.fog.below]
+    }
+
+    /// The illuminance on a level surface at `altitude` under a clear sky.
+    fn clear_level(&self, altitude: f32) -> Vec3 {
+        let of = |source: Source| {
+            let rise = source.direction.z;
+            let [diffuse, _] = self.atmosphere.diffuse(altitude, rise);
+            source.lux * (self.atmosphere.beam(altitude, rise) * rise.max(0.0) + diffuse)
+        };
+        sources(&self.conditions.heavens).map(of).into_iter().sum::<Vec3>() + PI * AIRGLOW
+    }
+
+    /// The illuminance that comes through a closed deck.
+    fn under_deck(&self) -> Vec3 {
+        /// About where the top of a deck is, in metres.
+        const DECK_TOP: f32 = 2000.0;
+        let on_top = self.clear_level(DECK_TOP);
+        on_top.lerp(Vec3::splat(luminance(on_top)), DECK_GREYING) * DECK_TRANSMITTANCE
+    }
+
+    /// The illuminance on a level surface below the clouds and above any fog.
+    fn level(&self) -> Vec3 {
+        self.clear_level(0.0).lerp(self.under_deck(), self.conditions.gloom)
+    }
+
+    /// What the air adds along one row, and the transmittance to the row's end.
+    fn air(&self, altitude: f32, row: usize) -> ([Vec3; COLUMNS], Vec3) {
+        let row = self.grid.rows[row];
+        let ring = self.atmosphere.ring(altitude, row.clear_rise());
+        let transmittance = ring.transmittance();
+        let glow = AIRGLOW * (1.0 + AIRGLOW_AT_HORIZON * (1.0 - row.rise.abs()).powi(4));
+        let opacity = if row.is_sky { Vec3::ONE } else { 1.0 - transmittance };
+        let mut radiance = [glow * opacity; COLUMNS];
+        for source in sources(&self.conditions.heavens) {
+            if source.direction.z < LOWEST_RISE || source.lux == Vec3::ZERO {
+                continue;
+            }
+            let heading = source.direction.truncate().normalize_or(self.grid.headings[0]);
+            let is_mirrored = heading.abs_diff_eq(self.grid.headings[0], f32::EPSILON);
+            let mut added = [Vec3::ZERO; COLUMNS];
+            for column in 0..COLUMNS {
+                added[column] = if is_mirrored && column > COLUMNS / 2 {
+                    added[COLUMNS - column]
+                } else {
+                    source.lux * ring.radiance(source.direction.z, heading.dot(self.grid.headings[column]))
+                };
+                radiance[column] += added[column];
+            }
+        }
+        if self.conditions.gloom > 0.0 {
+            let grey = self.under_deck() * overcast(row.rise) * opacity;
+            radiance = radiance.map(|clear| clear.lerp(grey, self.conditions.gloom));
+        }
+        (radiance, transmittance)
+    }
+
+    /// The luminance that the exposure is set by. The mean is of square roots, so that the glow around a low sun
+    /// does not darken all the rest.
+    fn metered(&self) -> f32 {
+        let sky = (0..Grid::LEVEL_ROWS * COLUMNS).map(|index| {
+            luminance(self.radiance[index]).sqrt() * self.grid.solid_angle(index / COLUMNS, index % COLUMNS)
+        });
+        let beams = self.cloud_light(self.conditions.altitude.max(0.0)).beam.lux;
+        let clear = (sky.sum::<f32>() / TAU).powi(2) + METERED_BEAM * luminance(beams) / PI;
+        // Inside fog it is the fog that fills the view.
+        let fog = luminance(self.fog.radiance(Vec3::X, self.level(), Vec3::Z, Vec3::ZERO));
+        let in_fog = 1.0 - self.fog.through_above(0.5);
+        clear + (fog - clear) * in_fog
+    }
+
+    /// Makes the haze take after a photograph, so that a stormy one does not end in a band of blue.
+    fn tint_by_photograph(&mut self) {
+        let mean = self.conditions.photograph * (1.0 - self.conditions.night());
+        if mean.w == 0.0 {
+            return;
+        }
+        let own = mean.truncate() * self.photograph_tint(0.0, &self.tone);
+        for (row, radiances) in self.grid.rows.iter().zip(self.radiance.chunks_mut(COLUMNS)) {
+            let share = if row.is_sky { 0.5 + 0.5 * smoothstep(0.0, PHOTOGRAPH_RISE, row.rise) } else { 0.0 };
+            for radiance in radiances {
+                let clear = self.tone.display(*radiance);
+                *radiance = self.tone.radiance(clear.lerp(own + clear * (1.0 - mean.w), share));
+            }
+        }
+    }
+
+    /// The sine of the angle at which a line of sight with this `rise` meets the sea.
+    fn steepness(&self, rise: f32) -> f32 {
+        ((rise * rise - self.horizon * self.horizon) / (1.0 - self.horizon * self.horizon)).max(0.0).sqrt()
+    }
+
+    /// Adds the sea's body, and the sky that it reflects, through each row's transmittance.
+    fn add_sea(&mut self, transmittances: impl Iterator<Item = Vec3>) {
+        let body = match self.conditions.fill {
+            Some(fill) => self.shown().radiance(fill),
+            None => SEA_ALBEDO * self.level() * self.fog.reaching_sea() / PI,
+        };
+        for (row, transmittance) in transmittances.enumerate().filter(|&(row, _)| !self.grid.rows[row].is_sky)
+        {
+            let steepness = self.steepness(self.grid.rows[row].rise);
+            // Schlick's approximation. What is reflected head on is counted with the body.
+            let reflectance = (1.0 - steepness).powi(5);
+            let (mirrored, part) = self.grid.row_at(steepness);
+            for column in 0..COLUMNS {
+                let [upper, lower] =
+                    [mirrored, mirrored + 1].map(|row| self.radiance[row * COLUMNS + column]);
+                self.radiance[row * COLUMNS + column] +=
+                    body.lerp(upper.lerp(lower, part), reflectance) * transmittance;
+            }
+        }
+    }
+
+    fn add_fog(&mut self, is_wanted: fn(&Row) -> bool) {
+        if self.conditions.visibility.is_none() {
+            return;
+        }
+        let on_top = self.level();
+        let beam = self.cloud_light(fog::TOP).beam;
+        for (index, row) in self.grid.rows.iter().enumerate().filter(|(_, row)| is_wanted(row)) {
+            let through = if row.is_sky {
+                self.fog.through_above(row.rise)
+            } else {
+                self.fog.through_below(self.steepness(row.rise))
+            };
+            for column in 0..COLUMNS {
+                let fog =
+                    self.fog.radiance(self.grid.direction(index, column), on_top, beam.direction, beam.lux);
+                let radiance = &mut self.radiance[index * COLUMNS + column];
+                *radiance = fog.lerp(*radiance, through);
+            }
+        }
+    }
+
+    /// The radiance toward `direction`, without the clouds and the discs.
+    pub fn toward(&self, direction: Vec3) -> Vec3 {
+        let (row, part) = self.grid.row_at(direction.z);
+        let column = self.grid.column_at(direction);
+        self.radiance[row * COLUMNS + column].lerp(self.radiance[(row + 1) * COLUMNS + column], part)
+    }
+
+    /// The radiance of the sky away from both the sun and the horizon.
+    pub fn usual_sky(&self) -> Vec3 {
+        const USUAL_RISE: f32 = 0.35;
+        let (row, _) = self.grid.row_at(USUAL_RISE);
+        self.radiance[row * COLUMNS + COLUMNS / 3]
+    }
+
+    /// What falls on a cloud at `height`.
+    pub fn cloud_light(&self, height: f32) -> CloudLight {
+        /// The glow over a low sun is taken at this rise, and to fill this many steradians.
+        const GLOW_RISE: f32 = 0.02;
+        const GLOW_SOLID_ANGLE: f32 = 3.5;
+        /// It shrinks to this share of that as the sun sinks.
+        const LEAST_GLOW: f32 = 0.2;
+        let gloom = self.conditions.gloom;
+        let glow = self.atmosphere.ring(height, GLOW_RISE);
+        let mut ambient = AIRGLOW / 2.0;
+        let [sun, moon] = sources(&self.conditions.heavens).map(|source| {
+            let rise = source.direction.z;
+            let [from_above, from_below] = self.atmosphere.diffuse(height, rise);
+            ambient += source.lux * (from_above + from_below) / TAU;
+            let low =
+                smoothstep(GLOW_RISE, 0.0, rise) * smoothstep(LOWEST_RISE / 2.0, 0.0, rise).max(LEAST_GLOW);
+            let direct =
+                self.atmosphere.beam(height, rise) + glow.radiance(rise, 1.0) * (GLOW_SOLID_ANGLE * low);
+            Source { lux: source.lux * direct * (1.0 - gloom), ..source }
+        });
+        // The direction goes over from the sun's to the moon's as their shares do.
+        let weighted = sun.direction * luminance(sun.lux) + moon.direction * luminance(moon.lux);
+        CloudLight {
+            beam: Source { direction: weighted.normalize_or(sun.direction), lux: sun.lux + moon.lux },
+            ambient: ambient.lerp(self.under_deck() / PI, gloom),
+        }
+    }
+
+    /// The display colour that a photograph at `height` is multiplied by. By day it keeps its own colours.
+    pub fn photograph_tint(&self, height: f32, tone: &Tone) -> Vec3 {
+        /// The sun's rises between which it comes into them.
+        const DAY: [f32; 2] = [0.1, 0.35];
+        let light = self.cloud_light(height);
+        let lit = self.tone.display(light.ambient + light.beam.lux / TAU);
+        let tint = lit.lerp(Vec3::ONE, smoothstep(DAY[0], DAY[1], self.conditions.heavens.sun.z));
+        tint * encode_srgb(self.tone.nits_per_unit / tone.nits_per_unit)
+    }
+}

@@ -1,0 +1,195 @@
+//! The values that a lit sheet is shaded with, and the same shading on the CPU, for asking about the light.
+//! The numbers that shape a flat cloud are chosen by eye.
+
+use crate::gl::uniforms;
+use crate::images::Form;
+use crate::light::{Daylight, Tone};
+use crate::sky::plan::{Sheet, weather};
+use glam::{DVec2, Vec2, Vec3, Vec4};
+use std::f32::consts::{LOG2_E, PI};
+
+/// The sine of the elevation at which haze hides half of a layer: with no haze, and what full haze adds for
+/// each metre of it. Haze lies in the lowest air, so higher clouds are seen through no more than its depth.
+const CLEAR_FADE: f64 = 0.004;
+const FADE_PER_METRE: f64 = 0.16e-3;
+const HAZE_DEPTH: f64 = 3000.0;
+/// The most that the weather waves thin a layer, as a part of its thickest cloud, and each wave's share.
+const THINNING: f64 = 0.9;
+const THINNING_SHARES: Vec4 = Vec4::new(0.36, -0.3, 0.2, 0.14);
+/// The cut at a cover of 0, which leaves nothing, and what a unit of thinning adds to it.
+const FULL_CUT: f64 = 1.25;
+const CUT_OF_THINNING: f64 = 0.08;
+
+/// The radiance of a cloud, against that of a white surface facing the beam: on its lit side, on that side when
+/// it is seen against the light, and on its base under a light that is overhead.
+const LIT: f32 = 1.3;
+const LIT_SUNWARD: f32 = 1.5;
+const THROUGH: f32 = 0.11;
+/// The same against the diffuse light, on its lit side and on its base.
+const AMBIENT_LIT: f32 = 1.45;
+const AMBIENT_SHADE: f32 = 0.42;
+/// The share of that which a base loses under a closed deck.
+const DECK_SHADE: f32 = 0.5;
+/// The sun is low from this rise down. It then rakes across the clouds, and leaves more of them in shadow.
+const LOW_RISE: f32 = 0.4;
+/// The light that a slope gains by facing the sun, and that a unit of thickness takes: under a high sun, and what
+/// a low one adds.
+const SLOPE_LIGHT: [f32; 2] = [1.5, 1.2];
+const SHADOWING: [f32; 2] = [0.85, 0.6];
+const SILHOUETTE: f32 = 0.6;
+/// The light on a thin, level cloud; what a closed deck gains from being lit from above; and what the clouds under
+/// one lose.
+const LEVEL_LIGHT: f32 = 1.02;
+const DECK_LIGHT: f32 = 0.52;
+const DECK_SHADOW: f32 = 0.4;
+/// How far a low sun's colour overrides a photograph's own.
+const DUSK: f32 = 0.85;
+/// By day a photograph's blue clears only near the sun, and by night everywhere.
+const CLEARS_NEAR_SUN: f32 = -6.9;
+
+uniforms! {
+    /// Those of `lib/weather.glsl`.
+    pub(super) struct Weather {
+        phase: Vec4,
+        phase_east: Vec4,
+        phase_north: Vec4,
+        shift_u: Vec4,
+        shift_v: Vec4,
+        thinning: Vec4,
+        cut: f32,
+    }
+}
+
+uniforms! {
+    /// Those of `lib/lit_layer.glsl`, `relief.glsl` and `photo.glsl`, but for the encoding.
+    pub(crate) struct Shading {
+        weather: Weather,
+        sun: Vec3,
+        lit: Vec3,
+        lit_sunward: Vec3,
+        shade: Vec3,
+        haze: f32,
+        fog: f32,
+        opacity: f32,
+        veil: f32,
+        sunlight: Vec3,
+        per_thickest: f32,
+        level_light: f32,
+        slope_light: Vec2,
+        shadowing: f32,
+        silhouette: f32,
+        dusk: f32,
+        clearing: f32,
+        usual_sky: Vec3,
+    }
+}
+
+impl Weather {
+    fn of(sheet: &Sheet) -> Self {
+        let tiles_per_height = sheet.distance() / sheet.tile;
+        let excess = sheet.excess_cover();
+        let thinning =
+            if sheet.image.form == Form::Colour { 0.0 } else { THINNING * (1.0 - excess.max(0.0)).powi(2) };
+        Self {
+            phase: weather::phases(sheet.place / sheet.tile),
+            phase_east: weather::cycles(DVec2::X * tiles_per_height),
+            phase_north: weather::cycles(DVec2::Y * tiles_per_height),
+            shift_u: weather::shifts(DVec2::X * sheet.texture_per_tile()),
+            shift_v: weather::shifts(DVec2::Y * sheet.texture_per_tile()),
+            thinning: THINNING_SHARES * thinning as f32,
+            // Below the image's own cover, thin cloud is cut away.
+            cut: (FULL_CUT * (-excess).max(0.0) + CUT_OF_THINNING * thinning) as f32,
+        }
+    }
+
+    fn uncut(&self, thickness: f32, waves: Vec4) -> f32 {
+        unit(1.0 + 5.0 * (thickness - self.cut - waves.dot(self.thinning)))
+    }
+}
+
+fn unit(value: f32) -> f32 {
+    value.clamp(0.0, 1.0)
+}
+
+impl Shading {
+    /// The colours are display values by `tone`.
+    pub fn new(sheet: &Sheet, daylight: &Daylight, tone: &Tone) -> Self {
+        let conditions = &daylight.conditions;
+        let light = daylight.cloud_light(sheet.height as f32);
+        let sun = light.beam.direction;
+        let white = light.beam.lux / PI;
+        let low = unit(1.0 - sun.z / LOW_RISE);
+        // Toward a cover of 1 a veil closes the gaps.
+        let veil = sheet.excess_cover().max(0.0).powi(4) as f32;
+        let ambient_shade = AMBIENT_SHADE * (1.0 - DECK_SHADE * conditions.gloom);
+        let mut shading = Self {
+            weather: Weather::of(sheet),
+            sun,
+            lit: tone.display(LIT * white + AMBIENT_LIT * light.ambient),
+            lit_sunward: tone.display(LIT_SUNWARD * white + AMBIENT_LIT * light.ambient),
+            shade: tone.display(THROUGH * white * unit(sun.z / LOW_RISE) + ambient_shade * light.ambient),
+            haze: (CLEAR_FADE
+                + FADE_PER_METRE * f64::from(conditions.haze) * sheet.distance().min(HAZE_DEPTH))
+                as f32,
+            fog: daylight.fog.above * LOG2_E,
+            opacity: sheet.opacity as f32,
+            veil,
+            sunlight: tone.display(white),
+            per_thickest: 1.0 / sheet.image.thickest,
+            level_light: LEVEL_LIGHT + DECK_LIGHT * veil * sheet.image.cloudiness() as f32
+                - DECK_SHADOW * conditions.gloom,
+            slope_light: sun.truncate() * (SLOPE_LIGHT[0] + SLOPE_LIGHT[1] * low),
+            shadowing: SHADOWING[0] + SHADOWING[1] * low,
+            // Under a closed deck there are no silhouettes: the sky is brightest toward the sun.
+            silhouette: SILHOUETTE - conditions.gloom,
+            dusk: DUSK * unit(1.0 - conditions.heavens.sun.z / LOW_RISE),
+            usual_sky: tone.display(daylight.usual_sky()),
+            clearing: CLEARS_NEAR_SUN + (1.0 - CLEARS_NEAR_SUN) * conditions.night().powi(2),
+        };
+        if sheet.image.form == Form::Colour {
+            shading.lit = daylight.photograph_tint(sheet.height as f32, tone);
+            shading.lit_sunward = shading.lit.max(shading.lit_sunward * low);
+        }
+        shading
+    }
+
+    /// The premultiplied display colour that the shaders give `texel` toward `direction`, where the weather's waves
+    /// are at `waves`.
+    pub fn cloud(&self, form: Form, texel: Vec4, waves: Vec4, direction: Vec3) -> Vec4 {
+        let toward_sun = 1.0 / (1.0 + 5.0 * direction.distance_squared(self.sun));
+        let lit = self.lit.lerp(self.lit_sunward, toward_sun);
+        let cloud = if form == Form::Colour {
+            self.photo(texel, waves, lit, toward_sun)
+        } else {
+            self.relief(texel, waves, lit, toward_sun, direction)
+        };
+        let up = direction.z.max(1e-4);
+        cloud * (self.opacity * up * up / (up * up + self.haze * self.haze) * (-self.fog / up).exp2())
+    }
+
+    /// The radiance that a `cloud` adds to what it lets through, as `encoded` in `lib/lit_layer.glsl` has it.
+    pub fn light_of(&self, cloud: Vec4, tone: &Tone) -> Vec3 {
+        let left = 1.0 - cloud.w;
+        let blended = tone.radiance(cloud.truncate() + left * self.usual_sky);
+        (blended - left * tone.radiance(self.usual_sky)).max(Vec3::ZERO)
+    }
+
+    /// As `relief.glsl`, which names the numbers.
+    fn relief(&self, texel: Vec4, waves: Vec4, lit: Vec3, toward_sun: f32, direction: Vec3) -> Vec4 {
+        let own = texel.w * self.weather.uncut(texel.z * self.per_thickest, waves);
+        let facing = (Vec2::new(texel.x, texel.y) - 0.5).dot(self.slope_light - 1.1 * direction.truncate());
+        let light =
+            unit(self.level_light + facing - texel.z * (self.shadowing + self.silhouette * toward_sun));
+        let colour = self.shade.lerp(lit, light) + self.sunlight * (0.3 * toward_sun * toward_sun * light);
+        colour.extend(1.0) * (own + (1.0 - own) * self.veil)
+    }
+
+    /// As `photo.glsl`, which names the numbers.
+    fn photo(&self, texel: Vec4, waves: Vec4, lit: Vec3, toward_sun: f32) -> Vec4 {
+        let white = unit(2.2 * texel.x / (texel.z + 0.02) - 1.15);
+        let kept =
+            self.weather.uncut(white, waves) * (1.0 - (1.0 - white) * unit(8.0 * toward_sun + self.clearing));
+        let cloud = texel.lerp(Vec3::splat(texel.y).extend(texel.w), self.dusk) * kept * lit.extend(1.0);
+        cloud.lerp(self.lit.lerp(self.shade, 0.6 * white).extend(1.0), self.veil)
+    }
+}
