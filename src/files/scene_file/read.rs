@@ -38,6 +38,9 @@ pub(super) fn settings(text: &str) -> Result<Settings, Fault> {
         // Its ratio was that of the first layer, and not of the lowest.
         settings.sky.ratio = settings.sky.ratio_of_lowest(settings.sky.ratio, first.height);
     }
+    if version == 1 {
+        settings.sky.layers.iter_mut().for_each(|layer| layer.thickness = 0.0);
+    }
     Ok(settings)
 }
 

@@ -18,6 +18,8 @@ pub struct Layer {
     pub wrap: Wrap,
     /// Metres above the sea.
     pub height: f64,
+    /// How far the tallest clouds reach above that, in metres. At 0 the layer is flat.
+    pub thickness: f64,
     /// The image's width on the sky, in metres.
     pub tile: f64,
     /// Metres a second, east and north.
@@ -37,6 +39,7 @@ impl Default for Layer {
             kind: Kind::Auto,
             wrap: Wrap::Auto,
             height: 2000.0,
+            thickness: 1000.0,
             tile: 12_000.0,
             wind: DVec2::new(3.0, 1.0),
             offset: DVec2::ZERO,
@@ -121,6 +124,16 @@ impl Declared for Layer {
             control: Control::within(Section::Layer).needs(Needs::Light),
             field: |layer| Field::Number(&mut layer.opacity, Range::FRACTION),
         },
+        Setting {
+            key: "thickness",
+            name: "thickness",
+            help: "How far the tallest clouds reach above the layer's height. At 0 it is flat",
+            flag: Flag::new("thickness", Bearing::LitSky),
+            control: Control::within(Section::Layer)
+                .needs(Needs::Light)
+                .scale(Scale::linear(0).over(0.0, 3000.0)),
+            field: |layer| Field::Number(&mut layer.thickness, Range::new(0.0, 10_000.0, " m")),
+        },
     ];
 }
 
@@ -146,6 +159,7 @@ impl Layer {
         Self {
             image: ImageSource::Builtin(Builtin::Cirrus),
             height: 8000.0,
+            thickness: 0.0,
             tile: 40_000.0,
             wind: DVec2::new(12.0, -4.0),
             opacity: 0.5,

@@ -75,10 +75,16 @@ impl Preset {
         match self {
             Self::Fair => {}
             Self::Overcast => {
-                let scud =
-                    Layer { height: 1100.0, tile: 9000.0, cover: 0.46, opacity: 0.6, ..Layer::default() };
+                let scud = Layer {
+                    height: 1100.0,
+                    thickness: 250.0,
+                    tile: 9000.0,
+                    cover: 0.46,
+                    opacity: 0.6,
+                    ..Layer::default()
+                };
                 let image = ImageSource::Builtin(Builtin::Stratus);
-                sky.layers = vec![Layer { image, cover: 1.0, ..Layer::default() }, scud];
+                sky.layers = vec![Layer { image, thickness: 600.0, cover: 1.0, ..Layer::default() }, scud];
                 sky.haze = 0.45;
             }
             Self::Sunset => {
