@@ -5,7 +5,7 @@ use crate::files::{Export, Flight, Layout, Samples};
 use crate::gl::Gpu;
 use crate::scene::Camera;
 use crate::setting::Declared;
-use crate::sky::{Options, Range, Sky, Viewer};
+use crate::sky::{Options, Range, Sky, SkySettings, Viewer};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use std::path::PathBuf;
@@ -88,9 +88,11 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
         without_discs: args.no_sun,
         ..Options::default()
     };
-    let mut sky = Sky::new(gpu, &settings.sky, &start.images, options)?;
+    let volume = settings.sky.volume.when_still(gpu.caps());
+    let mut sky = Sky::new(gpu, &SkySettings { volume, ..settings.sky.clone() }, &start.images, options)?;
 
     let Some(flight) = flight else {
+        super::show_volumes_progress(gpu)?;
         sky.redraw(&first)?;
         let faces = sky.read();
         gpu.check()?;

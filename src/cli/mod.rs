@@ -15,7 +15,7 @@ mod sweep;
 
 use crate::app::{self, Headless, scaling_notes};
 use crate::files;
-use crate::gl::Class;
+use crate::gl::{Class, Gpu};
 use crate::scene::Settings;
 use crate::setting::Bearing;
 use crate::sky::Images;
@@ -215,6 +215,20 @@ fn say(text: impl std::fmt::Display) -> Result<()> {
 fn frames_bar(count: u32) -> Result<indicatif::ProgressBar> {
     let style = indicatif::ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
     Ok(indicatif::ProgressBar::new(count.into()).with_style(style))
+}
+
+/// Shows a progress bar, on a terminal, while `gpu` draws clouds with volume.
+fn show_volumes_progress(gpu: &Gpu) -> Result<()> {
+    const PER_CENT: u64 = 100;
+    let style = indicatif::ProgressStyle::with_template("Drawing the clouds {wide_bar} {pos}%")?;
+    let bar = indicatif::ProgressBar::new(PER_CENT).with_style(style);
+    gpu.watch(Box::new(move |done| {
+        bar.set_position((done * PER_CENT as f64) as u64);
+        if done >= 1.0 {
+            bar.finish_and_clear();
+        }
+    }));
+    Ok(())
 }
 
 /// Accepts only the name of a PNG, so that no file is written with contents that its name belies.

@@ -116,6 +116,7 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
             Clip::png(output.stream(&args.output)?, size, flight.frames)?
         }
         ClipFormat::Png => {
+            super::show_volumes_progress(start.context.gpu())?;
             let png = encode_png(&easel.draw(start.settings.viewer)?, false);
             output.write(&[(args.output.clone(), png)])?;
             return say(format!("Wrote {name}"));

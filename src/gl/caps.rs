@@ -61,11 +61,13 @@ pub enum Feature {
     AnySize,
     /// Drawing into half-float textures
     HalfFloat,
+    /// Long shaders with loops, for clouds with volume
+    Volume,
 }
 
 impl Feature {
     /// Every feature.
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::CoreFramebuffers,
         Self::VertexArrays,
         Self::Seamless,
@@ -76,6 +78,7 @@ impl Feature {
         Self::LargeTextures,
         Self::AnySize,
         Self::HalfFloat,
+        Self::Volume,
     ];
 
     /// What the feature concerns, the path taken with it, and the path taken without.
@@ -91,6 +94,7 @@ impl Feature {
             Self::LargeTextures => ["texture size", "the GPU's limit", "2048 at most"],
             Self::AnySize => ["image size", "any", "power of two"],
             Self::HalfFloat => ["HDR cube maps", "half float", "none"],
+            Self::Volume => ["thick clouds", "can have volume", "flat"],
         }
     }
 }
@@ -171,13 +175,12 @@ impl Caps {
             _ => Class::Modern,
         };
 
+        let has_lod = core || has("GL_ARB_shader_texture_lod") || has("GL_EXT_shader_texture_lod");
         let offered = |feature| match feature {
             Feature::CoreFramebuffers => core_fbo,
             Feature::VertexArrays => gl3 || has("GL_ARB_vertex_array_object"),
             Feature::Seamless => version.at_least((3, 2), (3, 0)) || has("GL_ARB_seamless_cube_map"),
-            Feature::TextureLod => {
-                core || has("GL_ARB_shader_texture_lod") || has("GL_EXT_shader_texture_lod")
-            }
+            Feature::TextureLod => has_lod,
             // In software it costs five times the rest of the update.
             Feature::Anisotropy => class != Class::Software && has("GL_EXT_texture_filter_anisotropic"),
             Feature::RenderToMips => gl3 || !version.es || has("GL_OES_fbo_render_mipmap"),
@@ -185,6 +188,7 @@ impl Caps {
             Feature::LargeTextures => get(glow::MAX_TEXTURE_SIZE) > SMALL_TEXTURE,
             // OpenGL 2.1 promises this, but Radeons of its day drop the mips without a word.
             Feature::AnySize => gl3 || has("GL_OES_texture_npot"),
+            Feature::Volume => gl3 && has_lod && !without.contains(&Feature::TextureLod),
             Feature::HalfFloat => gl3 && (!version.es || has("GL_EXT_color_buffer_float")),
         };
         // A context cannot go without what it has no alternative to.

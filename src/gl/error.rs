@@ -31,6 +31,11 @@ pub enum GlError {
          8-bit ones only"
     )]
     NoHalfFloat,
+    /// Clouds with volume were asked of a context that cannot draw them.
+    #[error(
+        "clouds with volume need OpenGL 3.0, or OpenGL ES 3.0 with EXT_shader_texture_lod; set volume to auto or off"
+    )]
+    NoVolume,
     /// The driver could not make an object.
     #[error("the GPU could not allocate {what} ({cause}); try a smaller size")]
     Allocation {

@@ -28,9 +28,13 @@ struct Shared {
     known_to_fit: Cell<usize>,
     /// An error that spoilt a read-back, until [`Gpu::check`] reports it.
     unreported: Cell<Option<u32>>,
+    watcher: Cell<Option<Watcher>>,
     /// What must outlive every use of the context. Declared last, so that it goes last.
     kept_alive: RefCell<Vec<Box<dyn Any>>>,
 }
+
+/// Is told what part of a slow drawing is done.
+type Watcher = Box<dyn Fn(f64)>;
 
 /// The textures, buffers and framebuffers that skycube holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,6 +82,7 @@ impl Gpu {
             usage: Cell::default(),
             known_to_fit: Cell::new(probe::ALWAYS_FITS),
             unreported: Cell::default(),
+            watcher: Cell::new(None),
             kept_alive: RefCell::default(),
         })))
     }
@@ -159,6 +164,20 @@ impl Gpu {
         let program = Rc::new(Program::new(self.gl(), self.caps(), shader)?);
         self.0.programs.borrow_mut().insert(shader.source.name, program.clone());
         Ok(program)
+    }
+
+    /// Has `watcher` told how far slow drawings have come.
+    pub(crate) fn watch(&self, watcher: Watcher) {
+        self.0.watcher.set(Some(watcher));
+    }
+
+    /// Tells any watcher, once the GPU has caught up, that this part of a slow drawing is done.
+    pub(crate) fn report_progress(&self, done: f64) {
+        if let Some(watcher) = self.0.watcher.take() {
+            self.finish();
+            watcher(done);
+            self.watch(watcher);
+        }
     }
 
     /// The texture known as `key` if anything still holds it, and otherwise a new one from `make`.

@@ -25,9 +25,9 @@ fn prefix(caps: &Caps, fragment: bool) -> String {
     let mut lines = vec![if fragment { "#define FRAGMENT" } else { "#define VERTEX" }];
     if fragment && caps.has(Feature::TextureLod) {
         lines.push(match (core, caps.version.es) {
-            (true, _) => "#define CUBE_LOD textureLod",
-            (_, true) => "#extension GL_EXT_shader_texture_lod : require\n#define CUBE_LOD textureCubeLodEXT",
-            _ => "#extension GL_ARB_shader_texture_lod : require\n#define CUBE_LOD textureCubeLod",
+            (true, _) => "#define CUBE_LOD textureLod\n#define FLAT_LOD textureLod",
+            (_, true) => "#extension GL_EXT_shader_texture_lod : require\n#define CUBE_LOD textureCubeLodEXT\n#define FLAT_LOD texture2DLodEXT",
+            _ => "#extension GL_ARB_shader_texture_lod : require\n#define CUBE_LOD textureCubeLod\n#define FLAT_LOD texture2DLod",
         });
     }
     if fragment && caps.version.es {

@@ -1,10 +1,13 @@
 //! What a cloud image means, and how it becomes the pixels of a texture. Nothing here knows of OpenGL.
 
+pub(crate) mod billows;
+pub(crate) mod body;
 mod classify;
 #[cfg(feature = "app")]
 pub(crate) mod generator;
 mod picture;
 mod plane;
+mod random;
 mod relief;
 mod resize;
 mod seams;
@@ -14,6 +17,7 @@ mod texels;
 
 pub(crate) use picture::LONGEST_SIDE;
 pub use picture::{Kind, Picture, Wrap};
+pub(crate) use random::random;
 pub(crate) use resize::fit;
 pub use source::{Builtin, ImageSource};
 pub use store::Images;

@@ -27,6 +27,48 @@ impl Plane {
         &self.values[y % self.height * self.width..][..self.width]
     }
 
+    pub fn map(&self, change: impl Fn(f32) -> f32) -> Self {
+        Self { values: self.values.iter().map(|&value| change(value)).collect(), ..*self }
+    }
+
+    /// `other` is of the same size.
+    pub fn zip(&self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        Self {
+            values: self.values.iter().zip(&other.values).map(|(&a, &b)| combine(a, b)).collect(),
+            ..*self
+        }
+    }
+
+    pub fn greatest(&self) -> f32 {
+        self.values.iter().copied().fold(0.0, f32::max)
+    }
+
+    /// The highest of the paraboloids that stand on every pixel, each of which falls by `fall` at a distance of 1.
+    /// `pixel` is a pixel's width and height. No value may pass `fall`.
+    pub fn dilated(&self, pixel: [f32; 2], fall: f32) -> Self {
+        self.dilated_down(pixel[1], fall).transposed().dilated_down(pixel[0], fall).transposed()
+    }
+
+    fn dilated_down(&self, pixel: f32, fall: f32) -> Self {
+        let reach = ((1.0 / pixel) as usize).min(self.height / 2);
+        let mut values = self.values.clone();
+        values.par_chunks_exact_mut(self.width).enumerate().for_each(|(y, out)| {
+            for step in 1..=reach {
+                let drop = fall * (step as f32 * pixel).powi(2);
+                let neighbours = self.row(y + step).iter().zip(self.row(y + self.height - step));
+                for (out, (above, below)) in out.iter_mut().zip(neighbours) {
+                    *out = out.max(above.max(*below) - drop);
+                }
+            }
+        });
+        Self { values, ..*self }
+    }
+
+    fn transposed(&self) -> Self {
+        let column = |x| (0..self.height).map(move |y| self.row(y)[x]);
+        Self { width: self.height, height: self.width, values: (0..self.width).flat_map(column).collect() }
+    }
+
     /// A weighted mean of the plane and of `levels` ever wider blurs of it.
     pub fn heap(mut self, levels: u32) -> Self {
         if levels == 0 {

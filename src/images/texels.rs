@@ -1,12 +1,13 @@
 //! Turns a picture into the pixels of a texture that tiles.
 
+use super::body::Body;
 use super::picture::unique_id;
 use super::resize::{flatten, mips_below, resize};
 use super::{Kind, Picture, Wrap, relief, seams};
 use crate::setting::Colour;
 use glam::{DVec2, IVec2, UVec2, Vec4};
 use image::RgbaImage;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// What the transparent parts of an image show in a plain sky.
 pub(crate) const PLAIN_SKY: Colour = Colour([0x4a, 0x82, 0xcd]);
@@ -71,6 +72,7 @@ pub(crate) struct Texels {
     /// The levels below `image`, where the driver cannot be trusted to make them.
     pub mips: Vec<RgbaImage>,
     pub summary: Summary,
+    body: OnceLock<Body>,
 }
 
 /// All that is needed of some [`Texels`] to plan how they are drawn.
@@ -100,6 +102,11 @@ impl Summary {
 }
 
 impl Texels {
+    /// The clouds of a relief as bodies, which are made when first asked for.
+    pub fn body(&self) -> &Body {
+        self.body.get_or_init(|| Body::new(self))
+    }
+
     /// The largest level at the texture coordinates `at`, which repeat, filtered bilinearly.
     pub fn sample(&self, at: DVec2) -> Vec4 {
         let size = UVec2::from(self.image.dimensions()).as_ivec2();
@@ -144,6 +151,6 @@ impl Texels {
             thickest,
             mean: picture.traits.mean,
         };
-        Self { image, mips, summary }
+        Self { image, mips, summary, body: OnceLock::new() }
     }
 }

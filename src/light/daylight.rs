@@ -353,14 +353,28 @@ impl Daylight {
         self.radiance[row * COLUMNS + COLUMNS / 3]
     }
 
+    /// The mean extinction of the air between two heights, for each metre.
+    pub fn extinction_between(&self, one: f32, other: f32) -> f32 {
+        /// Heights are taken to be at least this far apart, in metres.
+        const LEAST_SPAN: f32 = 500.0;
+        let lower = one.min(other).max(0.0);
+        let span = (one.max(other) - lower).max(LEAST_SPAN);
+        let [below, above] = [lower, lower + span].map(|height| luminance(self.atmosphere.beam(height, 1.0)));
+        (above / below).ln() / span
+    }
+
     /// What falls on a cloud at `height`.
     pub fn cloud_light(&self, height: f32) -> CloudLight {
+        self.cloud_light_under(height, self.conditions.gloom)
+    }
+
+    /// The same, under a deck that gives this `gloom`.
+    pub fn cloud_light_under(&self, height: f32, gloom: f32) -> CloudLight {
         /// The glow over a low sun is taken at this rise, and to fill this many steradians.
         const GLOW_RISE: f32 = 0.02;
         const GLOW_SOLID_ANGLE: f32 = 3.5;
         /// It shrinks to this share of that as the sun sinks.
         const LEAST_GLOW: f32 = 0.2;
-        let gloom = self.conditions.gloom;
         let glow = self.atmosphere.ring(height, GLOW_RISE);
         let mut ambient = AIRGLOW / 2.0;
         let [sun, moon] = sources(&self.conditions.heavens).map(|source| {

@@ -64,7 +64,7 @@ pub(crate) struct Tone {
     /// The luminance of 1 in a linear cube map.
     pub nits_per_unit: f32,
     /// What the eye does to colours, before the curve.
-    grade: Mat3,
+    pub grade: Mat3,
     /// The power to which each channel's share of the greatest is raised.
     pub saturation: f32,
 }

@@ -52,13 +52,18 @@ impl Planet {
         Shell::with_depth((self.radius + altitude) / (height - altitude))
     }
 
+    /// The squared radius of the shell at `height`, less that of the one at `altitude`.
+    pub fn gap(self, altitude: f64, height: f64) -> f64 {
+        (height - altitude) * (2.0 * self.radius + height + altitude)
+    }
+
     /// The distances along the line of `ray` at which it enters and leaves the shell at `height`, if it meets it.
     /// One that is behind the ray's start is negative.
     pub fn crossings(self, ray: Ray, height: f64) -> Option<[f64; 2]> {
         // Equations 2 to 5: t solves t² + 2b·t − c = 0, where c is the difference of the two radii's squares.
         // Taking c from the heights, and each root in the form that adds like signs, loses no precision.
         let b = (self.radius + ray.altitude) * ray.rise;
-        let c = (height - ray.altitude) * (2.0 * self.radius + height + ray.altitude);
+        let c = self.gap(ray.altitude, height);
         let discriminant = b * b + c;
         if discriminant < 0.0 {
             return None;

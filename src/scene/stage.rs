@@ -13,20 +13,24 @@ use super::{Object, Settings, Unfolded, waves};
 use crate::gl::{Caps, Class, Feature, Framebuffer, GlError, Gpu, Rect, Sampler2d, SamplerCube, Texture};
 use crate::sky::look::distant::Canvas;
 use crate::sky::look::lit::Lit;
-use crate::sky::{Auto, Colour, Images, Options, Sky, SkyError, SkySettings};
+use crate::sky::{Auto, Colour, Images, Options, Sky, SkyError, SkySettings, Volume};
 use glam::{UVec2, Vec2};
 
 /// Polished surfaces and the sea sample no mip level narrower than this.
 const SMALLEST_MIP: f32 = 64.0;
-/// The face size for each pixel of focal length, in a window and in a still. At 2 a face's centre has one texel
+/// The face size for each pixel of focal length, in a window, in a still in software and in any other still. At 2 a face's centre has one texel
 /// for each pixel.
 const LIVE_SHARPNESS: f32 = 1.6;
+const EVEN_SHARPNESS: f32 = 2.0;
 const STILL_SHARPNESS: f32 = 2.4;
 /// The largest automatic face on a slow renderer, and on any. Sizes go in steps, so that resizing a window
 /// seldom makes a new cube map.
 const LARGEST_SLOW_FACE: u32 = 512;
 const LARGEST_FACE: u32 = 2048;
 const FACE_STEP: u32 = 256;
+/// The same in a window whose clouds have volume, where a texel costs some thirty times as much.
+const LARGEST_SLOW_VOLUME_FACE: u32 = 256;
+const LARGEST_VOLUME_FACE: u32 = 1024;
 /// The objects lie within this many metres of the eye, and no nearer than an eighth of that.
 const OBJECTS_FAR: f32 = 40.0;
 const OBJECTS_DEPTH_RANGE: f32 = 8.0;
@@ -44,11 +48,17 @@ pub enum Pace {
 }
 
 impl Pace {
+    /// `wanted`, with `auto` worked out.
+    fn volume(self, caps: &Caps, wanted: Volume) -> Volume {
+        if self == Self::Live { wanted.when_live(caps) } else { wanted.when_still(caps) }
+    }
+
     /// The face size that puts about one texel on each pixel at `focal_length`, if the renderer can afford it.
     pub fn face_size(self, caps: &Caps, focal_length: f32) -> u32 {
         let (sharpness, affordable) = match (caps.class, self) {
             (Class::Legacy, _) | (Class::Software, Self::Live) => (LIVE_SHARPNESS, LARGEST_SLOW_FACE),
             (_, Self::Live) => (LIVE_SHARPNESS, LARGEST_FACE),
+            (Class::Software, Self::Still) => (EVEN_SHARPNESS, LARGEST_FACE),
             (_, Self::Still) => (STILL_SHARPNESS, LARGEST_FACE),
         };
         let wanted = ((sharpness * focal_length) as u32).clamp(1, affordable);
@@ -113,11 +123,18 @@ impl Stage {
             paint: settings.compare.paint,
             ..Options::default()
         };
-        let automatic = self.pace.face_size(caps, settings.camera.focal_length(size));
+        let volume = self.pace.volume(caps, settings.sky.volume);
+        let mut automatic = self.pace.face_size(caps, settings.camera.focal_length(size));
+        if self.pace == Pace::Live && volume == Volume::On && settings.sky.has_thick_layer() {
+            let in_software = caps.class == Class::Software;
+            automatic =
+                automatic.min(if in_software { LARGEST_SLOW_VOLUME_FACE } else { LARGEST_VOLUME_FACE });
+        }
         let mut layers = std::mem::take(&mut self.scratch.layers);
         layers.clone_from(&settings.sky.layers);
         self.scratch = SkySettings {
             layers,
+            volume,
             density: settings.density(),
             size: Auto::Fixed(settings.sky.size.fixed().unwrap_or(automatic)),
             ..settings.sky

@@ -1,6 +1,6 @@
 //! The sea's surface: one tileable patch of waves, laid down at three sizes and angles.
 
-use crate::images::generator::noise::random;
+use crate::images::random;
 use crate::sky::Viewer;
 use glam::{DMat2, DVec2, IVec2, Mat3, Vec2, Vec4};
 use image::RgbaImage;

@@ -12,6 +12,8 @@ pub(crate) enum Section {
     LayerImage,
     /// The rest of the chosen layer.
     Layer,
+    /// The foot of the Clouds tab.
+    Layers,
     /// The Sky tab, under the presets.
     Style,
     /// The Sky tab, under the time of day.

@@ -20,7 +20,7 @@ pub use crate::setting::{Auto, Colour, Invalid};
 pub use error::SkyError;
 pub use options::{Options, Paint};
 pub use renderer::Sky;
-pub use settings::{Date, Layer, Place, Preset, SkySettings, Sun, Viewer};
+pub use settings::{Date, Layer, Place, Preset, SkySettings, Sun, Viewer, Volume};
 pub use survey::{Body, Light};
 
 pub(crate) use crate::setting::Range;

@@ -4,14 +4,15 @@ use super::cube::{Cube, Extent, Halver, Kept};
 use super::dome::Halves;
 use super::look::lit::Lit;
 use super::look::placing::Placed;
+use super::look::volume::Bodies;
 use super::look::{Brush, Use};
 use super::meshes::Meshes;
 use super::plan::{Look, Plan};
 use super::schedule::{Schedule, Work};
 use super::survey::Survey;
 use super::textures::LayerTexture;
-use super::{Images, Light, Options, SkyError, SkySettings, Viewer};
-use crate::gl::{Class, GlError, Gpu};
+use super::{Images, Light, Options, SkyError, SkySettings, Viewer, Volume};
+use crate::gl::{Class, Feature, GlError, Gpu};
 use crate::light::Daylight;
 use crate::mapping::Face;
 
@@ -38,6 +39,7 @@ pub(crate) struct Painter {
     halver: Halver,
     pub textures: Vec<LayerTexture>,
     meshes: Meshes,
+    bodies: Bodies,
     pub halves: Halves,
 }
 
@@ -60,6 +62,7 @@ impl Sky {
             halver: Halver::new(gpu)?,
             textures: Vec::new(),
             meshes: Meshes::default(),
+            bodies: Bodies::default(),
             halves: Halves::new(gpu)?,
         };
         let mut sky = Self {
@@ -91,9 +94,13 @@ impl Sky {
 
     fn change(&mut self, settings: &SkySettings, images: &Images, options: Options) -> Result<(), SkyError> {
         settings.validate()?;
-        let painted = options.paint.applied_to(settings);
         let painter = &mut self.painter;
         let gpu = &painter.gpu;
+        let mut painted = options.paint.applied_to(settings);
+        painted.volume = settings.volume.when_live(gpu.caps());
+        if painted.volume == Volume::On && !gpu.caps().has(Feature::Volume) {
+            return Err(GlError::NoVolume.into());
+        }
         let shape = options.shape(painted.face_size(), gpu.caps());
         if shape != painter.cube.shape
             || !LayerTexture::still_fit(&painter.textures, &painted, images, gpu.caps())
@@ -213,6 +220,7 @@ impl Painter {
     fn draw(&mut self, plan: &Plan, work: Work) -> Result<(), GlError> {
         let _host = self.gpu.borrow_state();
         self.meshes.fit(&self.gpu, &plan.sheets)?;
+        self.bodies.fit(&self.gpu, &plan.sheets, &self.textures)?;
         let usage = Use {
             linear: self.options.half_float,
             discs: !self.options.without_discs,
@@ -249,11 +257,17 @@ impl Painter {
                     dome: mesh.map_or(&self.halves.above, |mesh| mesh.dome),
                     stretch: mesh.map_or(1.0, |mesh| mesh.stretch),
                 };
-                if self.gpu.caps().class == Class::Software && placed.is_magnified() {
+                if let (true, Brush::Lit(lit)) = (sheet.has_volume, brush) {
+                    let below = (clouds == Extent::Whole).then_some(&self.halves.below);
+                    self.bodies.draw(&placed, below, &plan.sheets, index, lit)?;
+                } else if self.gpu.caps().class == Class::Software && placed.is_magnified() {
                     placed.texture.without_mips(|| brush.draw_sheet(&placed, index))?;
                 } else {
                     brush.draw_sheet(&placed, index)?;
                 }
+            }
+            if slot.level == 0 && plan.sheets.iter().any(|sheet| sheet.has_volume) {
+                self.gpu.report_progress((slot.face as usize + 1) as f64 / Face::ALL.len() as f64);
             }
             // A driver holds commands back. This lets the GPU draw while the rest are being issued.
             let is_last_before_mips = slot.face == Face::Nz && self.cube.shape.levels > 1;

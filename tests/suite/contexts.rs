@@ -86,7 +86,7 @@ fn each_fallback_can_be_forced_and_draws_the_same_scene() {
             |gpu: &_| render(gpu, &settings, &images, [320, 200]),
         );
         // These are off on both sides here, and have tests of their own.
-        let tested_apart = [Feature::Anisotropy, Feature::AnySize, Feature::HalfFloat];
+        let tested_apart = [Feature::Anisotropy, Feature::AnySize, Feature::HalfFloat, Feature::Volume];
         let singly = Feature::ALL.into_iter().filter(|feature| !tested_apart.contains(feature));
         assert!(singly.clone().all(|feature| gl.gpu.caps().has(feature)));
         for features in singly.map(|feature| vec![feature]).chain([Feature::ALL.to_vec()]) {

@@ -163,7 +163,7 @@ fn a_photograph_keeps_its_colours_by_day_and_is_dark_by_night() {
 fn every_preset_is_the_same_picture_on_opengl_2_1() {
     let folder = Folder::new();
     for preset in ["fair", "sunset", "overcast", "clear", "night", "fog"] {
-        let render = format!("render --view 256x144 --size 256 --preset {preset} -o {preset}");
+        let render = format!("render --view 256x144 --size 256 --volume off --preset {preset} -o {preset}");
         folder.run(&format!("{render}.png"));
         let mut old = folder.command(&format!("{render}-old.png --gl 2.1"));
         succeeded(old.envs(LEGACY.env.iter().copied()).output().unwrap());

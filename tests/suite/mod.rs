@@ -30,5 +30,6 @@ mod scene;
 mod scene_files;
 mod stress;
 mod support;
+mod volume;
 mod weather;
 mod window;

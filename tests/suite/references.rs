@@ -6,7 +6,7 @@ use crate::suite::support::program::Folder;
 use std::path::Path;
 
 /// A picture's name, and the flags that draw it.
-const VIEWS: [(&str, &str); 11] = [
+const VIEWS: [(&str, &str); 14] = [
     ("fair", "--preset fair"),
     ("overcast", "--preset overcast"),
     ("sunset", "--preset sunset"),
@@ -14,6 +14,9 @@ const VIEWS: [(&str, &str); 11] = [
     ("clear", "--preset clear --position 0,0,12000"),
     ("night", "--preset night"),
     ("fog", "--preset fog"),
+    ("flat", "--volume off"),
+    ("flat-above", "--volume off --position 0,0,4000 --look 150,-15"),
+    ("among", "--position 420,300,2330 --look 320,0"),
     ("paper", "--preset paper"),
     ("dusk", "--time-of-day 18:10 --look 275,14"),
     ("photo", "--sky builtin:checker --mapping exact --position 900,0,700"),

@@ -54,6 +54,7 @@ impl Tab {
         if layer.wind != before.wind || layer.tile != before.tile {
             layer.keep_in_place(&before, &settings.viewer);
         }
+        section(ui, typing, Section::Layers, settings);
         opened
     }
 

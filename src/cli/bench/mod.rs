@@ -7,10 +7,10 @@ mod light;
 use super::{Flags, Start, say};
 use crate::app::DEFAULT_VIEW;
 use crate::figures::timing::{Effort, FACE_SIZE, Timer, witness_of};
-use crate::gl::Framebuffer;
+use crate::gl::{Feature, Framebuffer};
 use crate::mapping::{MAX_DENSITY, Mapping};
 use crate::scene::{Pace, Settings, Stage};
-use crate::sky::{Auto, Options, Sky, SkySettings, Viewer};
+use crate::sky::{Auto, Options, Sky, SkySettings, Viewer, Volume};
 use anyhow::{Result, ensure};
 use baseline::Baseline;
 use std::collections::BTreeMap;
@@ -18,7 +18,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 /// How many cube maps the cases hold between them.
-const CUBES: u64 = 11;
+const CUBES: u64 = 12;
 const EFFORT: Effort = Effort { rounds: 5, turn_samples: 24, turn_time: Duration::from_millis(250) };
 
 #[derive(clap::Args)]
@@ -78,7 +78,7 @@ fn cases(start: &Start) -> Result<Vec<Case<'_>>> {
     let gpu = start.context.gpu();
     let images = &start.images;
     let size = Auto::Fixed(start.settings.sky.size.fixed().unwrap_or(FACE_SIZE));
-    let lit = SkySettings { size, ..start.settings.sky.clone() };
+    let lit = SkySettings { size, volume: Volume::Off, ..start.settings.sky.clone() };
     let plain =
         |mapping| SkySettings { mapping, plain: true, layers: vec![lit.first_layer()], ..lit.clone() };
     let cube = |settings: &SkySettings, smallest_mip, baseline: Option<Baseline>| -> Result<Sample> {
@@ -121,7 +121,7 @@ fn cases(start: &Start) -> Result<Vec<Case<'_>>> {
         ("update-mips", "the same, with every mip level", cube(&ours, Some(1), None)?),
         ("update-paper", "update with the paper's mapping", cube(&plain(Mapping::Paper), None, None)?),
         ("update-exact", "update with the exact mapping", cube(&plain(Mapping::Exact), None, None)?),
-        ("update-lit", "update with the sun, haze and every layer", cube(&lit, None, None)?),
+        ("update-lit", "update with the sun, haze and every layer, flat", cube(&lit, None, None)?),
         (
             "six-pass",
             "the textbook way: clear and shade six faces per pixel",
@@ -146,5 +146,8 @@ fn cases(start: &Start) -> Result<Vec<Case<'_>>> {
         ),
     ];
     let cases = rows.into_iter().map(|(name, about, sample)| Case::new(name, about, sample));
-    Ok(cases.chain(light::cases(start, &lit)?).collect())
+    let raised = SkySettings { volume: Volume::On, ..lit.clone() };
+    let volume = gpu.caps().has(Feature::Volume).then(|| cube(&raised, None, None)).transpose()?;
+    let volume = volume.map(|sample| Case::new("update-volume", "update-lit with volume", sample));
+    Ok(cases.chain(volume).chain(light::cases(start, &lit)?).collect())
 }

@@ -1,5 +1,6 @@
 //! Seeded noise that repeats with period 1 in both axes.
 
+use crate::images::random;
 use glam::{IVec2, Vec2};
 
 /// Each octave has this many times the cells of the last. Just over two keeps their grids from lining up.
@@ -13,20 +14,6 @@ const SMOOTH_SCALE: f32 = 4.0;
 const PUFF_HEIGHT: f32 = 0.8;
 const PUFF_STEEPNESS: f32 = 3.6;
 const PUFF_REACH_SQUARED: f32 = 0.6;
-
-/// Two numbers in 0..1 that depend only on `seed` and `cell`.
-pub(crate) fn random(seed: u64, cell: IVec2) -> Vec2 {
-    // Large odd numbers, with which shifts and products mix every bit into the upper ones.
-    const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
-    const ADDEND: u64 = 0x632B_E59B_D9B4_E019;
-    const MULTIPLIER: u64 = 0xD134_2543_DE82_EF95;
-    let packed_cell = (cell.x as u64) << 32 | u64::from(cell.y as u32);
-    let mut bits = seed.wrapping_mul(SPREAD) ^ packed_cell;
-    for _ in 0..2 {
-        bits = (bits ^ bits >> 29).wrapping_add(ADDEND).wrapping_mul(MULTIPLIER);
-    }
-    Vec2::new((bits >> 48) as f32, (bits >> 32 & 0xFFFF) as f32) / 65536.0
-}
 
 /// One random pair for each cell of a grid that wraps around.
 struct Lattice {

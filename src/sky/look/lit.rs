@@ -31,7 +31,7 @@ pub(crate) struct Lit {
     /// While the moon or the stars show.
     pub distant: Option<Distant>,
     /// For each sheet of the plan.
-    shadings: Vec<Shading>,
+    pub(super) shadings: Vec<Shading>,
     usage: Use,
 }
 

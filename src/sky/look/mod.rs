@@ -8,6 +8,7 @@ pub(crate) mod lit;
 pub(crate) mod placing;
 pub(crate) mod plain;
 pub(super) mod shading;
+pub(super) mod volume;
 
 use super::cube::{Extent, Slot};
 use crate::gl::{GlError, Precision, Texture};

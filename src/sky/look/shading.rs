@@ -49,21 +49,21 @@ const CLEARS_NEAR_SUN: f32 = -6.9;
 
 uniforms! {
     /// Those of `lib/weather.glsl`.
-    pub(super) struct Weather {
-        phase: Vec4,
+    pub(crate) struct Weather {
+        pub phase: Vec4,
         phase_east: Vec4,
         phase_north: Vec4,
-        shift_u: Vec4,
-        shift_v: Vec4,
-        thinning: Vec4,
-        cut: f32,
+        pub shift_u: Vec4,
+        pub shift_v: Vec4,
+        pub thinning: Vec4,
+        pub cut: f32,
     }
 }
 
 uniforms! {
     /// Those of `lib/lit_layer.glsl`, `relief.glsl` and `photo.glsl`, but for the encoding.
     pub(crate) struct Shading {
-        weather: Weather,
+        pub weather: Weather,
         sun: Vec3,
         lit: Vec3,
         lit_sunward: Vec3,
@@ -71,7 +71,7 @@ uniforms! {
         haze: f32,
         fog: f32,
         opacity: f32,
-        veil: f32,
+        pub veil: f32,
         sunlight: Vec3,
         per_thickest: f32,
         level_light: f32,

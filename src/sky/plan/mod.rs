@@ -5,7 +5,7 @@ mod sheet;
 pub(crate) mod weather;
 
 pub use mesh_choice::MeshChoice;
-pub(crate) use sheet::Sheet;
+pub(crate) use sheet::{MOST_COPIES, Sheet};
 
 use super::{Colour, Paint, SkySettings, Viewer};
 use crate::images::{Form, Summary};
@@ -14,7 +14,7 @@ use crate::mapping::{Mapping, Side};
 use arrayvec::ArrayVec;
 use glam::{Vec3, Vec4};
 
-const MOST_SHEETS: usize = SkySettings::LAYERS.max as usize * sheet::MOST_COPIES;
+const MOST_SHEETS: usize = SkySettings::LAYERS.max as usize * MOST_COPIES;
 
 /// How the sheets, and what is behind them, are coloured.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,11 +3,11 @@
 use super::MeshChoice;
 use crate::images::{Form, Summary};
 use crate::mapping::{Mapping, Planet, Side};
-use crate::sky::{Layer, SkySettings, Viewer};
-use glam::{DVec2, Vec4};
+use crate::sky::{Layer, SkySettings, Viewer, Volume};
+use glam::{DVec2, Vec2, Vec4};
 
 /// How often a layer is drawn at most, to raise its cover.
-pub(super) const MOST_COPIES: usize = 3;
+pub(crate) const MOST_COPIES: usize = 3;
 /// The tiles by which each copy is shifted from the last.
 const COPY_SHIFT: DVec2 = DVec2::new(7.43, 3.31);
 /// The copies that are added for a closed deck, were there no limit.
@@ -36,6 +36,9 @@ pub(crate) struct Sheet {
     pub tile: f64,
     pub cover: f64,
     pub opacity: f64,
+    pub thickness: f64,
+    /// Whether it is drawn as a body, in one draw with its copies.
+    pub has_volume: bool,
 }
 
 impl Sheet {
@@ -55,6 +58,10 @@ impl Sheet {
             tile: layer.tile,
             cover: layer.cover,
             opacity: layer.opacity,
+            thickness: layer.thickness,
+            has_volume: settings.volume == Volume::On
+                && layer.thickness > 0.0
+                && matches!(image.form, Form::Relief { .. }),
         }
     }
 
@@ -97,6 +104,12 @@ impl Sheet {
     /// The texture coordinates that one tile spans.
     pub fn texture_per_tile(&self) -> DVec2 {
         DVec2::new(1.0, 1.0 / self.image.aspect) / self.image.copies
+    }
+
+    /// The texture coordinates of the point over or under the viewer, from 0 to 1.
+    pub fn texture_origin(&self) -> Vec2 {
+        let per_metre = self.texture_per_tile() / self.tile;
+        (0.5 / self.image.copies + self.place * per_metre).rem_euclid(DVec2::ONE).as_vec2()
     }
 
     /// The most that any cloud has moved since `earlier`, in half-widths of a face. It is `None` if that differs

@@ -39,7 +39,7 @@ impl Default for Layer {
             kind: Kind::Auto,
             wrap: Wrap::Auto,
             height: 2000.0,
-            thickness: 1000.0,
+            thickness: 800.0,
             tile: 12_000.0,
             wind: DVec2::new(3.0, 1.0),
             offset: DVec2::ZERO,

@@ -6,12 +6,14 @@ mod moment;
 mod presets;
 mod sun;
 mod viewer;
+mod volume;
 
 pub use layer::Layer;
 pub use moment::{Date, Place};
 pub use presets::Preset;
 pub use sun::{Day, Sun, compass_direction};
 pub use viewer::Viewer;
+pub use volume::Volume;
 
 use super::plan::weather;
 use super::{Auto, Colour, ImageSource, MeshChoice, Paint};
@@ -37,6 +39,8 @@ pub struct SkySettings {
     pub ratio: f64,
     /// Whether the first layer's image is drawn alone.
     pub plain: bool,
+    /// Whether thick layers have volume.
+    pub volume: Volume,
     /// The colour below the horizon.
     pub fill: Auto<Colour>,
     /// From 0 to 1.
@@ -66,6 +70,7 @@ impl Default for SkySettings {
             size: Auto::Auto,
             ratio: PAPER_RATIO,
             plain: false,
+            volume: Volume::Auto,
             fill: Auto::Auto,
             haze: 0.3,
             visibility: Auto::Auto,
@@ -188,6 +193,15 @@ impl Declared for SkySettings {
                 .scale(Scale { origin: Some(-1.0), ..Scale::linear(0).over(0.0, 10_000.0) }),
             field: |sky| Field::Number(&mut sky.clock_rate, Range::new(-100_000.0, 100_000.0, "")),
         },
+        Setting {
+            key: "volume",
+            name: "volume",
+            help: "Whether thick layers are drawn as real bodies. Auto is on for a modern GPU, and for render and \
+                   bake in software",
+            flag: Flag::new("volume", Bearing::LitSky),
+            control: Control::within(Section::Layers).needs(Needs::Light),
+            field: |sky| Field::Choice(&mut sky.volume),
+        },
         Setting::group("grid", |sky| Field::Group(&mut sky.grid)),
         Setting::group("sun", |sky| Field::Group(&mut sky.sun)),
         Setting {
@@ -292,6 +306,11 @@ impl SkySettings {
     pub(super) fn gloom(&self) -> f64 {
         let closed = |layer: &Layer| layer.excess_cover().max(0.0).powi(3) * layer.opacity;
         if self.plain { 0.0 } else { self.layers.iter().map(closed).fold(0.0, f64::max) }
+    }
+
+    /// Whether any layer could be drawn with volume.
+    pub(crate) fn has_thick_layer(&self) -> bool {
+        !self.plain && self.layers.iter().any(|layer| layer.thickness > 0.0)
     }
 
     /// The face size in pixels.

@@ -68,6 +68,7 @@ impl Preset {
             ratio: sky.ratio,
             grid: sky.grid,
             place: sky.place,
+            volume: sky.volume,
             ..SkySettings::default()
         };
         *sky =

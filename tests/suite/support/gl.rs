@@ -3,7 +3,7 @@
 use crate::app::{Api, Headless, Request};
 use crate::gl::{Feature, Framebuffer};
 use crate::scene::{Pace, Settings, Stage};
-use crate::sky::{Auto, ImageSource, Picture, Wrap};
+use crate::sky::{Auto, ImageSource, Picture, Volume, Wrap};
 use crate::{Gpu, Images, Options, Sky, SkySettings, Viewer};
 use gl_generator::{Fallbacks, Profile, Registry};
 use image::{RgbImage, RgbaImage};
@@ -150,17 +150,16 @@ impl Gl {
 
 /// A plain, windless sky of one repeated image, with faces `size` wide.
 pub fn plain_sky(image: RgbaImage, size: u32) -> (SkySettings, Images) {
-    let (mut sky, mut images) =
-        (SkySettings { plain: true, size: Auto::Fixed(size), ..SkySettings::default() }, Images::default());
+    let (mut sky, mut images) = (SkySettings { plain: true, ..small_sky(size) }, Images::default());
     images.insert("test", Picture::new(image));
     sky.show_only(ImageSource::File("test".into()));
     (sky.layers[0].wrap, sky.layers[0].wind) = (Wrap::Repeat, glam::DVec2::ZERO);
     (sky, images)
 }
 
-/// The default sky with faces `size` wide.
+/// The default sky with faces `size` wide, and flat.
 pub fn small_sky(size: u32) -> SkySettings {
-    SkySettings { size: Auto::Fixed(size), ..SkySettings::default() }
+    SkySettings { size: Auto::Fixed(size), volume: Volume::Off, ..SkySettings::default() }
 }
 
 pub fn at(east: f64, north: f64) -> Viewer {
