@@ -30,6 +30,12 @@ vec3 heat(float error2) {
 }
 
 void main() {
+#ifdef FLOOR
+    // A floor is solved for each pixel, so it has no error.
+    if (within_limb() < 0.0) discard;
+    o_colour = as_it_is(vec4(u_first_colour, 1.0));
+#else
     o_colour = as_it_is(vec4(heat(chord2(normalize(v_direction), normalize(lift(place())))), 1.0));
+#endif
 }
 #endif

@@ -10,5 +10,8 @@ void main() {
 #ifdef FRAGMENT
 void main() {
     o_colour = as_it_is(texture2D(u_image, place()));
+#ifdef FLOOR
+    if (within_limb() < 0.0) discard;
+#endif
 }
 #endif

@@ -20,6 +20,8 @@ uniform mat4 u_phases, u_thinnings;
 // As in weather.glsl, but for each metre.
 uniform vec4 u_phase_east, u_phase_north, u_shift_u, u_shift_v;
 uniform float u_veil;
+// For each copy.
+uniform vec3 u_grown_from;
 
 const float BILLOWS_SIDE = 512.0;
 const vec2 SLICE_SHIFT = vec2(74.0, 83.0);
@@ -34,30 +36,36 @@ const float BILLOW_REACH = 0.26;
 const float WAIST = 0.25;
 // A unit of the image's thickness above the cut counts as this many radii inside an outline.
 const float CUT_STEEPNESS = 1.6;
+// Outside a cloud, that thickness falls to 1/e over about this many.
+const float GROWN_FALL = 0.35;
 
 // One column of the layer: how far it is inside an outline, its dome's radius and height, and its opacity.
 struct Column {
     float inside, radius, height, opacity;
 };
 
-Column column_of(vec2 ground, float level, vec3 origin, vec4 phase, vec4 thinning) {
+Column column_of(vec2 ground, float level, vec3 origin, vec4 phase, vec4 thinning, float grown_from) {
     vec4 wave = waves_at(phase + ground.x * u_phase_east + ground.y * u_phase_north);
     vec2 shift = vec2(dot(wave, u_shift_u), dot(wave, u_shift_v));
     vec4 texel = FLAT_LOD(u_image, origin.xy + ground * u_per_metre + shift, level);
     float root = 2.0 * texel.r - 1.0;
     float cut = origin.z + dot(wave, thinning);
-    float inside = min(root * abs(root) * u_farthest, (texel.b - cut + 0.1) * CUT_STEEPNESS * u_radius);
-    float share = max(texel.g, 0.12);
-    return Column(inside, share * u_radius, share * u_thickness * (0.85 - 0.5 * clamp(cut, -0.3, 1.0)), texel.a);
+    float grown = log((texel.b + 0.002) / (1.45 * grown_from)) * GROWN_FALL * u_radius;
+    float growth = unit(1.0 - grown_from);
+    float outlined = max(root * abs(root) * u_farthest, growth > 0.0 ? grown : -u_farthest);
+    float inside = min(outlined, (texel.b - cut + 0.1) * CUT_STEEPNESS * u_radius);
+    float share = mix(max(texel.g, 0.12), 0.35 + 0.65 * texel.g, growth);
+    return Column(inside, share * u_radius, share * u_thickness * (0.85 - 0.5 * clamp(cut, -0.3, 1.0)),
+        max(texel.a, 0.8 * growth));
 }
 
 // `blur` is the width in metres below which nothing need show.
 Column column_at(vec2 ground, float blur) {
     float level = clamp(log2(blur / u_texel), 0.0, 3.0);
-    Column column = column_of(ground, level, u_origins[0], u_phases[0], u_thinnings[0]);
+    Column column = column_of(ground, level, u_origins[0], u_phases[0], u_thinnings[0], u_grown_from[0]);
     for (int copy = 1; copy < 3; copy++) {
         if (float(copy) >= u_copies) break;
-        Column other = column_of(ground, level, u_origins[copy], u_phases[copy], u_thinnings[copy]);
+        Column other = column_of(ground, level, u_origins[copy], u_phases[copy], u_thinnings[copy], u_grown_from[copy]);
         float share = smoothstep(-0.15, 0.15, (other.inside - column.inside) / u_radius);
         column = Column(max(column.inside, other.inside), mix(column.radius, other.radius, share),
             mix(column.height, other.height, share), mix(column.opacity, other.opacity, share));

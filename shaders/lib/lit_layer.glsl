@@ -18,6 +18,8 @@ uniform vec3 u_lit, u_lit_sunward, u_shade;
 uniform float u_haze;
 // The halvings of the light on its way down through any fog.
 uniform float u_fog;
+// The squared sine of the dip of a floor's limb.
+uniform float u_dip2;
 uniform float u_opacity;
 // How far a veil closes the gaps.
 uniform float u_veil;
@@ -47,9 +49,14 @@ vec4 encoded(vec4 cloud) {
 }
 
 // The share of a cloud that is seen. The path through haze and fog grows as 1 / sin(elevation), so clouds reach
-// nothing at the horizon.
+// nothing at the horizon. For a floor the angle is that at which the ray meets it, which is 0 at the limb.
 float seen(vec3 direction) {
+#ifdef FLOOR
+    float down2 = unit(direction.z * direction.z - u_dip2);
+    return u_opacity * down2 / (down2 + u_haze * u_haze);
+#else
     float up = max(direction.z, 1e-4);
     return u_opacity * up * up / (up * up + u_haze * u_haze) * exp2(-u_fog / up);
+#endif
 }
 #endif

@@ -2,6 +2,7 @@
 //
 // Each gives ground(): the (x, y) at which a direction meets the shell, from the viewer. A keypoint mesh knows
 // it in the vertex shader, and the exact mapping in the fragment shader. MAPS is defined in that stage.
+// With FLOOR, the exact mapping sees the shell from outside, below the horizon.
 
 #if defined(FRAGMENT) == defined(EXACT)
 #define MAPS
@@ -9,7 +10,7 @@
 
 // ES wants a uniform's precision to match across stages, so each is declared in one only.
 #ifdef MAPS
-// With c = R*R - r*r, these are c / r and c / (r*r).
+// With c = R*R - r*r, these are |c| / r and c / (r*r).
 uniform float u_reach, u_curvature;
 
 // Equations 2 to 5, divided by r: the ray along p meets the shell at t = r * (root(p) - p.z) / dot(p, p).
@@ -54,7 +55,19 @@ vec3 keypoint() {
 }
 #endif
 
-#if defined(FRAGMENT) && defined(EXACT)
+#if defined(FRAGMENT) && defined(FLOOR)
+// The square of root() for the unit direction. It is negative past the limb, where a ray misses the shell.
+float within_limb() {
+    vec3 p = normalize(v_direction);
+    return p.z * p.z + u_curvature;
+}
+
+// The nearer of the two places. Past the limb it goes on without a step, which keeps the mip level there sane.
+vec2 ground() {
+    vec3 p = normalize(v_direction);
+    return p.xy * (u_reach / (sqrt(max(within_limb(), 1e-8)) - p.z));
+}
+#elif defined(FRAGMENT) && defined(EXACT)
 vec2 ground() {
     return ground_above(v_direction);
 }

@@ -158,7 +158,6 @@ impl History {
                 }
             }
         }
-        settings.stay_below_clouds();
         self.revision = self.accepted_revision;
     }
 }

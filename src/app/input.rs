@@ -51,8 +51,7 @@ impl Input {
         self.held.contains(&true)
     }
 
-    /// Moves the viewer and the clock on by `seconds`. A climb may end above the clouds, which the panel
-    /// corrects with a message.
+    /// Moves the viewer and the clock on by `seconds`. A descent stops at the sea.
     pub fn advance(&self, settings: &mut Settings, seconds: f64) {
         let seconds = seconds.min(LONGEST_STEP);
         let wish: DVec3 =
@@ -66,7 +65,8 @@ impl Input {
         viewer.position = (viewer.position + ahead * step.y - ahead.perp() * step.x)
             .map(|metres| Viewer::POSITION.clamp(metres));
         viewer.time = Viewer::TIME.clamp(viewer.time);
-        viewer.altitude = (viewer.altitude + step.z).max(0.0);
+        let lowest = viewer.altitude.min(0.0);
+        viewer.altitude = (viewer.altitude + step.z).clamp(lowest, Viewer::ALTITUDE.max);
     }
 }
 

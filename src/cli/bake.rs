@@ -71,7 +71,7 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let first = settings.sky_viewer();
     let velocity = settings.travel.velocity;
     let viewer = |frame: u32| first.after(f64::from(frame) / fps, velocity);
-    viewer(count - 1).validate(&settings.sky)?;
+    viewer(count - 1).validate()?;
 
     let start = Start::new(settings, flags)?;
     let settings = &start.settings;

@@ -28,6 +28,7 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     SCALE.check("the figures' scale", args.scale)?;
     let scale = args.scale as f32;
     let (settings, output) = flags.read()?;
+    settings.sky.check_meshed(&settings.viewer)?;
     output.check(figures::file_names().map(|name| args.output.join(name)))?;
     let start = Start::new(settings, flags)?;
     let gpu = start.context.gpu();

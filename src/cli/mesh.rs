@@ -2,7 +2,8 @@
 
 use super::{Flags, say};
 use crate::figures::degrees;
-use crate::mapping::{Keypoint, Mapping};
+use crate::mapping::{Keypoint, Mapping, PAPER_RATIO};
+use crate::sky::Ratio;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -25,7 +26,9 @@ struct Report {
 }
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
-    let (settings, _) = flags.read()?;
+    let (mut settings, _) = flags.read()?;
+    settings.sky.check_meshed(&settings.viewer)?;
+    settings.sky.ratio = settings.sky.ratio.or(Ratio::Fixed(PAPER_RATIO));
     let choice = settings.sky.mesh_choice(&settings.sky.first_layer(), settings.viewer.altitude);
     let density = choice.density();
     let ratio = choice.shell.ratio();

@@ -105,7 +105,7 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let format = ClipFormat::of(&args.output).unwrap_or(ClipFormat::Png);
     let seconds = f64::from(asked_frames) / fps;
     let flight = Flight { frames: asked_frames.min(format.most_frames(seconds)), seconds };
-    flight.viewer(&settings, flight.frames - 1).validate(&settings.sky)?;
+    flight.viewer(&settings, flight.frames - 1).validate()?;
 
     let start = Start::new(settings, flags)?;
     let mut easel = Easel::new(&start, size, panel)?;

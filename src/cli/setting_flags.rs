@@ -60,7 +60,8 @@ fn argument(flag: Flag, entry: &Entry, in_layer: bool) -> Arg {
     let span = |range: &Range| format!("; {} to {}{}", range.min, range.max, range.unit);
     let (value_name, allowed) = match &entry.field {
         Field::Switch(_) => return argument.action(ArgAction::SetTrue).help(entry.about.help),
-        Field::Number(_, range) | Field::Ratio(_, range) => ("N", span(range)),
+        Field::Number(_, range) => ("N", span(range)),
+        Field::Ratio(_, range) => ("N|auto|earth", span(range)),
         Field::Count(_, range) | Field::AutoNumber(_, range) => ("N|auto", span(range)),
         Field::Spelt(value) => (value.placeholder(), String::new()),
         Field::Pair(_, range) => ("X,Y", span(range)),

@@ -35,6 +35,7 @@ fn density(text: &str) -> Result<u32, String> {
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let (mut settings, _) = flags.read()?;
+    settings.sky.check_meshed(&settings.viewer)?;
     settings.sky = Sweep::subject(&settings.sky);
     let start = Start::new(settings, flags)?;
     let gpu = start.context.gpu();

@@ -30,7 +30,7 @@ pub fn face_size(settings: &SkySettings, scale: f32, caps: &Caps) -> u32 {
 
 /// The viewer of figure 6 (g): far enough east for the clouds to cross a quarter of the top face.
 pub fn travelled(sky: &SkySettings, viewer: Viewer) -> Viewer {
-    moved_east(viewer, (sky.first_layer().height - viewer.altitude) / 2.0)
+    moved_east(viewer, (sky.first_layer().height - viewer.altitude).abs() / 2.0)
 }
 
 pub(super) fn moved_east(viewer: Viewer, metres: f64) -> Viewer {

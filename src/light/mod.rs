@@ -12,7 +12,7 @@ pub(crate) mod stars;
 mod tone;
 
 pub(crate) use almanac::Heavens;
-pub(crate) use daylight::{Conditions, Daylight};
+pub(crate) use daylight::{CloudLight, Conditions, Daylight};
 pub(crate) use panorama::{COLUMNS, Grid, MOST_ROWS};
 pub(crate) use tone::{Tone, luminance};
 

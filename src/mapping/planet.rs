@@ -49,12 +49,18 @@ impl Planet {
     /// The shell at `height` as the paper has it: seen from `altitude`, which is below it, and with the distance
     /// up to it as the unit of length.
     pub fn shell(self, height: f64, altitude: f64) -> Shell {
+        let altitude = self.reachable(altitude);
         Shell::with_depth((self.radius + altitude) / (height - altitude))
     }
 
     /// The squared radius of the shell at `height`, less that of the one at `altitude`.
     pub fn gap(self, altitude: f64, height: f64) -> f64 {
         (height - altitude) * (2.0 * self.radius + height + altitude)
+    }
+
+    /// `altitude`, or on a tiny planet the one halfway to its centre if that is higher.
+    pub fn reachable(self, altitude: f64) -> f64 {
+        altitude.max(-self.radius / 2.0)
     }
 
     /// The distances along the line of `ray` at which it enters and leaves the shell at `height`, if it meets it.

@@ -1,6 +1,6 @@
 //! What the sea and the objects take from the sky's light.
 
-use crate::sky::{Sky, SkySettings};
+use crate::sky::Sky;
 use glam::Vec3;
 
 /// Colours are display values.
@@ -14,7 +14,9 @@ pub(super) struct Lighting {
     pub haze: f32,
     /// The optical depth of the air and the fog between the eye and the sea, straight down.
     pub depth_below: f32,
-    /// The fog's extinction at the eye, per metre.
+    /// Whether any layer lies between the eye and the sea.
+    pub clouds_below: bool,
+    /// The extinction of fog and cloud at the eye, per metre.
     pub fog: f32,
     /// The rise of the horizon.
     pub horizon: f32,
@@ -22,26 +24,30 @@ pub(super) struct Lighting {
 
 impl Lighting {
     pub fn of(sky: &Sky) -> Self {
-        let Some(daylight) = sky.lit().map(|lit| &lit.daylight) else { return Self::unlit(sky.settings()) };
+        let Some(lit) = sky.lit() else { return Self::unlit(sky) };
+        let daylight = &lit.daylight;
         Self {
             key: daylight.key().direction,
             key_colour: daylight.key_colour(),
             fill: daylight.shown().display(daylight.toward(Vec3::NEG_Z)),
             haze: daylight.conditions.haze,
             depth_below: daylight.depths()[1],
-            fog: daylight.fog.extinction,
+            clouds_below: sky.has_floor(),
+            fog: daylight.fog.extinction + lit.mists.iter().map(|mist| mist.extinction()).sum::<f32>(),
             horizon: daylight.horizon,
         }
     }
 
     /// A sky that is painted with its mapping keeps its haze on the sea. A plain one has none.
-    fn unlit(settings: &SkySettings) -> Self {
+    fn unlit(sky: &Sky) -> Self {
+        let settings = sky.settings();
         Self {
             key: Vec3::Z,
             key_colour: Vec3::ZERO,
             fill: settings.plain_fill().to_vec3(),
             haze: if settings.plain { 0.0 } else { settings.haze as f32 },
             depth_below: 0.0,
+            clouds_below: sky.has_floor(),
             fog: 0.0,
             horizon: 0.0,
         }

@@ -4,6 +4,7 @@ use super::lighting::Lighting;
 use crate::gl::{
     Blend, Draw, Geometry, GlError, Gpu, Pass, Sampler2d, SamplerCube, Shader, Texture, shader, uniforms,
 };
+use crate::sky::look::clear_sky::OPENNESS;
 use glam::{Mat3, Vec2};
 use std::f32::consts::LOG2_E;
 
@@ -27,6 +28,7 @@ uniforms! {
         backdrop: Backdrop<'a>,
         depth: f32,
         dip2: f32,
+        openness: f32,
     }
 }
 
@@ -51,15 +53,16 @@ impl Quad {
         pass.draw(Draw::new(&BACKDROP, &self.0, &Backdrop { sky: SamplerCube(cube), rays }))
     }
 
-    /// Blends the air and the fog over the sea.
+    /// Blends the air, the fog and any clouds over the sea.
     pub fn draw_veil(&self, pass: Pass, cube: &Texture, rays: Mat3, light: &Lighting) -> Result<(), GlError> {
-        if light.depth_below <= THINNEST_VEIL {
+        if light.depth_below <= THINNEST_VEIL && !light.clouds_below {
             return Ok(());
         }
         let uniforms = Veil {
             backdrop: Backdrop { sky: SamplerCube(cube), rays },
-            depth: (light.depth_below - THINNEST_VEIL) * VEIL_WEIGHT * LOG2_E,
+            depth: (light.depth_below - THINNEST_VEIL).max(0.0) * VEIL_WEIGHT * LOG2_E,
             dip2: light.horizon * light.horizon,
+            openness: OPENNESS,
         };
         pass.draw(Draw::new(&VEIL, &self.0, &uniforms).blend(Blend::Over))
     }

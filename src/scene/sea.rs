@@ -93,7 +93,7 @@ pub(super) struct Surface {
 
 impl Surface {
     pub fn new(settings: &Settings, light: &Lighting, rays: Mat3) -> Self {
-        let depth = settings.viewer.altitude + EYE_HEIGHT;
+        let depth = settings.viewer.altitude.max(0.0) + EYE_HEIGHT;
         let waves = settings.sea.waves;
         Self {
             depth,

@@ -136,6 +136,7 @@ impl Stage {
             layers,
             volume,
             density: settings.density(),
+            ratio: settings.ratio(),
             size: Auto::Fixed(settings.sky.size.fixed().unwrap_or(automatic)),
             ..settings.sky
         };

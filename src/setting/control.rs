@@ -6,8 +6,6 @@
 pub(crate) enum Section {
     /// The setting has no control, or one that the panel draws by hand.
     None,
-    /// The top of the Clouds tab.
-    Planet,
     /// The chosen layer, under its image's name.
     LayerImage,
     /// The rest of the chosen layer.

@@ -1,17 +1,15 @@
 //! The kinds of setting: how each is spelt, in a flag and in a scene file alike, and how it is checked.
 
 use super::table::{Group, List};
-use super::{Auto, Chosen, Colour, Invalid, Range, parse_ratio};
+use super::{Auto, Chosen, Colour, Invalid, Range, Ratio, parse_ratio};
 use glam::DVec2;
 use std::path::PathBuf;
 
 /// A setting's value in one struct, with its kind and range.
 pub(crate) enum Field<'a> {
     Number(&'a mut f64, Range),
-    /// A number whose range depends on other settings. A struct that holds them all checks it.
-    Dependent(&'a mut f64),
-    /// A number that may be spelt as a fraction. The struct that holds it checks its range.
-    Ratio(&'a mut f64, Range),
+    /// The planet's size. The struct that holds it checks its range.
+    Ratio(&'a mut Ratio, Range),
     /// A number, or `auto`.
     AutoNumber(&'a mut Auto<f64>, Range),
     /// A whole number, or `auto`.
@@ -82,8 +80,8 @@ impl Field<'_> {
     pub fn parse(&mut self, text: &str) -> Result<(), String> {
         let word = text.trim();
         match self {
-            Self::Number(value, _) | Self::Dependent(value) => **value = number(word)?,
-            Self::Ratio(value, _) => **value = parse_ratio(word)?,
+            Self::Number(value, _) => **value = number(word)?,
+            Self::Ratio(value, _) => **value = word.parse()?,
             Self::AutoNumber(value, _) => {
                 **value = word.parse().map_err(|_| format!("{word:?} is not a number or auto"))?;
             }
@@ -117,8 +115,8 @@ impl Field<'_> {
     /// The value as [`parse`](Self::parse) takes it. A group has no such text.
     pub fn text(&self) -> String {
         match self {
-            Self::Number(value, _) | Self::Dependent(value) => value.to_string(),
-            Self::Ratio(value, _) => super::values::spell_ratio(**value),
+            Self::Number(value, _) => value.to_string(),
+            Self::Ratio(value, _) => value.to_string(),
             Self::AutoNumber(value, _) => value.to_string(),
             Self::Spelt(value) => value.text(),
             Self::Count(value, _) => value.to_string(),

@@ -6,6 +6,7 @@ mod choice;
 mod control;
 mod field;
 mod range;
+mod ratio;
 mod table;
 mod values;
 
@@ -15,6 +16,7 @@ pub(crate) use control::{Control, Needs, Scale, Section};
 pub(crate) use field::number;
 pub(crate) use field::{Field, Spelt, numbers};
 pub use range::{Invalid, Range};
+pub use ratio::Ratio;
 #[cfg(feature = "app")]
 pub(crate) use table::Entry;
 pub(crate) use table::{About, Bearing, Declared, Flag, Group, Setting};

@@ -87,10 +87,3 @@ pub fn parse_ratio(text: &str) -> Result<f64, String> {
         None => number(text),
     }
 }
-
-/// A ratio as `61/60` if it is a whole number over the one before, and otherwise as a decimal.
-pub(super) fn spell_ratio(ratio: f64) -> String {
-    let below = (1.0 / (ratio - 1.0)).round();
-    let is_fraction = below > 1.0 && (below + 1.0) / below == ratio;
-    if is_fraction { format!("{}/{below}", below + 1.0) } else { ratio.to_string() }
-}

@@ -16,7 +16,7 @@ mod textures;
 pub use crate::images::{Builtin, ImageSource, Images, Kind, Picture, Wrap};
 pub use crate::mapping::{Diagonals, Mapping, PaperGrid};
 pub use crate::memory::OutOfMemory;
-pub use crate::setting::{Auto, Colour, Invalid};
+pub use crate::setting::{Auto, Colour, Invalid, Ratio};
 pub use error::SkyError;
 pub use options::{Options, Paint};
 pub use renderer::Sky;

@@ -1,8 +1,9 @@
 //! How a cube map is stored and what is painted on it: choices of the program that uses it, not of the sky.
 
 use super::cube::Shape;
-use super::{Builtin, ImageSource, SkySettings};
+use super::{Builtin, ImageSource, Ratio, SkySettings};
 use crate::gl::{Caps, Feature, Precision};
+use crate::mapping::Planet;
 
 /// The form of a [`Sky`](super::Sky)'s cube map. The default is a standard one with no mips.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -42,7 +43,8 @@ impl Paint {
         let mut sky = sky.clone();
         if self != Self::Clouds {
             // The first layer becomes the lowest, over the same planet.
-            sky.ratio = sky.shell(&sky.first_layer(), 0.0).ratio();
+            let ratio = sky.shell(&sky.first_layer(), 0.0).ratio();
+            sky.ratio = if sky.planet() == Planet::EARTH { Ratio::Earth } else { Ratio::Fixed(ratio) };
             sky.show_only(ImageSource::Builtin(Builtin::Checker));
             sky.layers[0].tile = sky.layers[0].height;
             sky.plain = true;

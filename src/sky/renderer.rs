@@ -132,7 +132,7 @@ impl Sky {
     /// Redraws the cube map if a setting has changed, or if a cloud has moved by a sixteenth of a texel or
     /// the sun by a quarter. Returns whether it did.
     pub fn update(&mut self, viewer: &Viewer) -> Result<bool, SkyError> {
-        viewer.validate(&self.painted)?;
+        viewer.validate()?;
         self.viewer = *viewer;
         let plan = self.plan(viewer);
         let Some(work) = self.schedule.due(&plan, self.size()) else { return Ok(false) };
@@ -142,7 +142,7 @@ impl Sky {
 
     /// Redraws the cube map for exactly this viewer.
     pub fn redraw(&mut self, viewer: &Viewer) -> Result<(), SkyError> {
-        viewer.validate(&self.painted)?;
+        viewer.validate()?;
         self.viewer = *viewer;
         let plan = self.plan(viewer);
         let work = self.schedule.exact(&plan);
@@ -200,6 +200,11 @@ impl Sky {
             .filter(|_| matches!(self.schedule.drawn(), Some(Plan { look: Look::Lit(_), .. })))
     }
 
+    /// Whether the cube map holds a layer that is under the viewer.
+    pub(crate) fn has_floor(&self) -> bool {
+        self.schedule.drawn().is_some_and(Plan::has_floor)
+    }
+
     /// Reads the largest level back. [`Gpu::check`] reports a failure.
     pub(crate) fn read(&self) -> crate::mapping::CubeImage {
         self.painter.cube.read()
@@ -230,14 +235,19 @@ impl Painter {
         let brush = match &plan.look {
             &Look::Plain { fill } => Brush::Plain { fill },
             &Look::Diagnostic { fill } => Brush::Diagnostic { fill },
-            Look::Lit(conditions) => {
-                Brush::Lit(Lit::fit(&mut self.lit, &self.gpu, conditions, &plan.sheets, usage)?)
-            }
+            Look::Lit(conditions) => Brush::Lit(Lit::fit(
+                &mut self.lit,
+                &self.gpu,
+                conditions,
+                &plan.sheets,
+                &self.textures,
+                usage,
+            )?),
         };
         let clouds = if plan.reaches_below_horizon() { Extent::Whole } else { Extent::AboveHorizon };
         let extent = if work == Work::Everything { Extent::Whole } else { clouds };
-        // Only lit sheets let the background through, which must then be there before each drawing of them.
-        let shows_through = matches!(brush, Brush::Lit(_));
+        // Only lit sheets and floors let the background through, which must then be there before each drawing of them.
+        let shows_through = matches!(brush, Brush::Lit(_)) || plan.has_floor();
         let keeps = shows_through && Kept::is_worthwhile(self.gpu.caps(), self.cube.shape);
         for slot in self.cube.drawn_slots(extent) {
             let is_there =
@@ -250,16 +260,16 @@ impl Painter {
             }
             for (index, sheet) in plan.sheets.iter().enumerate() {
                 let mesh = self.meshes.of(sheet);
+                let half = if sheet.is_floor() { &self.halves.below } else { &self.halves.above };
                 let placed = Placed {
                     sheet,
                     slot,
                     texture: &self.textures[sheet.layer].texture,
-                    dome: mesh.map_or(&self.halves.above, |mesh| mesh.dome),
+                    dome: mesh.map_or(half, |mesh| mesh.dome),
                     stretch: mesh.map_or(1.0, |mesh| mesh.stretch),
                 };
                 if let (true, Brush::Lit(lit)) = (sheet.has_volume, brush) {
-                    let below = (clouds == Extent::Whole).then_some(&self.halves.below);
-                    self.bodies.draw(&placed, below, &plan.sheets, index, lit)?;
+                    self.bodies.draw(&placed, &self.halves, plan, index, lit)?;
                 } else if self.gpu.caps().class == Class::Software && placed.is_magnified() {
                     placed.texture.without_mips(|| brush.draw_sheet(&placed, index))?;
                 } else {
@@ -268,6 +278,9 @@ impl Painter {
             }
             if slot.level == 0 && plan.sheets.iter().any(|sheet| sheet.has_volume) {
                 self.gpu.report_progress((slot.face as usize + 1) as f64 / Face::ALL.len() as f64);
+            }
+            if let Brush::Lit(lit) = brush {
+                lit.draw_mists(slot, &self.halves)?;
             }
             // A driver holds commands back. This lets the GPU draw while the rest are being issued.
             let is_last_before_mips = slot.face == Face::Nz && self.cube.shape.levels > 1;

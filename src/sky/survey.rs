@@ -1,5 +1,6 @@
 //! The light at the viewer, worked out on the CPU from the same plan that the picture is drawn from.
 
+use super::look::mist::Mist;
 use super::look::shading::Shading;
 use super::plan::{Look, Plan, Sheet, weather};
 use super::textures::LayerTexture;
@@ -91,6 +92,7 @@ pub(super) struct Survey<'a> {
     textures: &'a [LayerTexture],
     /// For a lit sky, with each sheet's shading.
     lit: Option<(&'a Daylight, Vec<Shading>)>,
+    mists: Vec<Mist>,
 }
 
 impl<'a> Survey<'a> {
@@ -98,7 +100,9 @@ impl<'a> Survey<'a> {
         let shadings = |light: &Daylight| {
             plan.sheets.iter().map(|sheet| Shading::new(sheet, light, &light.tone)).collect()
         };
-        Self { plan, textures, lit: daylight.map(|light| (light, shadings(light))) }
+        let mists = |light: &Daylight| Mist::all(&plan.sheets, textures, light, &light.tone).collect();
+        let lit = daylight.map(|light| (light, shadings(light)));
+        Self { plan, textures, lit, mists: daylight.map(mists).unwrap_or_default() }
     }
 
     pub fn light(&self, heavens: &Heavens) -> Light {
@@ -108,7 +112,7 @@ impl<'a> Survey<'a> {
         let mut sky_lux = 0.0;
         let mut ambient_sh9 = [Vec3::ZERO; 9];
         for direction in spiral() {
-            let lux = self.radiance(direction) * each;
+            let lux = self.through_mists(self.radiance(direction)) * each;
             sky_lux += luminance(lux) * direction.z.max(0.0);
             for (sum, harmonic) in ambient_sh9.iter_mut().zip(harmonics(direction)) {
                 *sum += lux * (harmonic / nits_per_unit);
@@ -128,7 +132,12 @@ impl<'a> Survey<'a> {
         let lux = luminance(light);
         let gloom = self.lit.as_ref().map_or(0.0, |(daylight, _)| daylight.conditions.gloom);
         let visibility = self.clouds(direction).fold(1.0 - gloom, |left, (_, cloud)| left * (1.0 - cloud.w));
+        let visibility = self.mists.iter().fold(visibility, |left, mist| left * (1.0 - mist.strength()));
         Body { direction, lux, colour: if lux > 0.0 { light / lux } else { Vec3::ONE }, visibility }
+    }
+
+    fn through_mists(&self, radiance: Vec3) -> Vec3 {
+        self.mists.iter().fold(radiance, |behind, mist| behind * (1.0 - mist.strength()) + mist.radiance)
     }
 
     fn radiance(&self, direction: Vec3) -> Vec3 {
@@ -171,6 +180,7 @@ impl<'a> Survey<'a> {
 /// Where a line of sight meets `sheet`, in tiles from the image's centre.
 fn place_toward(sheet: &Sheet, direction: Vec3) -> Option<DVec2> {
     let ray = Ray { altitude: sheet.altitude, rise: direction.z.into() };
-    let distance = sheet.planet.distance_to(ray, sheet.height).filter(|_| direction.z > 0.0)?;
+    let distance =
+        sheet.planet.distance_to(ray, sheet.height).filter(|_| sheet.is_floor() || direction.z > 0.0)?;
     Some((sheet.place + direction.truncate().as_dvec2() * distance) / sheet.tile)
 }

@@ -19,7 +19,7 @@ fn a_bad_value_gets_one_line_and_no_output() {
         ("--tile -5", "tile size must be"),
         ("--time inf", "time must be"),
         ("--position 1", "two or three numbers"),
-        ("--position 0,0,2000", "altitude must be from 0 to 1990 m"),
+        ("--position 0,0,100001", "altitude must be from -500 to 100000 m"),
         ("--wind 1,nan", "wind must be"),
         ("--mapping best", "possible values: paper, adaptive, exact"),
         ("--fill blurple", "not a colour"),

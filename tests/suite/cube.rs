@@ -2,7 +2,7 @@
 
 use crate::gl::Feature;
 use crate::mapping::{Face, Mapping};
-use crate::sky::{Auto, Colour, HEAT_COLOURS, Paint, heat_position};
+use crate::sky::{Auto, Colour, HEAT_COLOURS, Paint, Ratio, heat_position};
 use crate::suite::support::gl::ReadFaces;
 use crate::suite::support::gl::{self, at, bake, on_core, on_each, plain_sky};
 use crate::suite::support::pictures::{
@@ -24,7 +24,7 @@ fn every_mapping_matches_the_reference_on_every_context() {
         for mapping in Mapping::ALL {
             for (viewer, ratio) in [
                 (at(0.0, 0.0), sky.ratio),
-                (Viewer { altitude: 700.0, time: 100.0, ..at(-5300.0, 911.0) }, 1.1),
+                (Viewer { altitude: 700.0, time: 100.0, ..at(-5300.0, 911.0) }, Ratio::Fixed(1.1)),
             ] {
                 let sky = crate::SkySettings { mapping, ratio, ..sky.clone() };
                 let mesh = sky.mesh_choice(&sky.layers[0], viewer.altitude).build();
@@ -50,7 +50,7 @@ fn the_top_face_shows_the_image_upright_and_unmirrored() {
     on_each(&gl::ALL, |gl| {
         let (mut sky, images) = plain_sky(lettered(), 256);
         // On a nearly flat shell the top face spans two cloud heights.
-        (sky.ratio, sky.layers[0].tile) = (1.0001, 2.0 * sky.layers[0].height);
+        (sky.ratio, sky.layers[0].tile) = (Ratio::Fixed(1.0001), 2.0 * sky.layers[0].height);
         for mapping in Mapping::ALL {
             sky.mapping = mapping;
             assert_close(

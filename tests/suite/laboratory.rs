@@ -9,7 +9,7 @@ use glam::{DVec2, DVec3};
 use serde_json::Value;
 
 fn paper_mesh(density: u32, grid: PaperGrid) -> Mesh {
-    let sky = SkySettings::default();
+    let sky = SkySettings { mapping: Mapping::Paper, ..SkySettings::default() };
     Mapping::Paper.mesh(sky.shell(&sky.first_layer(), 0.0), density, grid)
 }
 

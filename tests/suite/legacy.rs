@@ -15,6 +15,7 @@ const SHADERS: &[&str] = &[
     "plain ADAPTIVE", "plain EXACT", "plain PAPER", "probe", "relief ADAPTIVE", "relief EXACT", "relief PAPER",
     "sea", "sea GLITTER", "sea MIRROR", "sea MIRROR GLITTER", "sheen", "sheen ROUGH", "sprite",
     "cap", "cube", "globe", "moon", "moon BEFORE_CLOUDS", "stars", "stars BEFORE_CLOUDS", "veil",
+    "error EXACT FLOOR", "photo EXACT FLOOR", "plain EXACT FLOOR", "relief EXACT FLOOR", "mist",
 ];
 
 /// Runs `command` on a chip's driver, and returns whether it succeeded, and all that it printed.
@@ -98,6 +99,10 @@ fn draws_everything(chip: &str) {
                 .map(|view| format!("--mapping {mapping} {view}")),
         );
     }
+    views.extend(
+        ["", "--sky photo.png", "--paint checker", "--paint error"]
+            .map(|view| format!("--position 0,0,2100 {view}")),
+    );
     let renders = views.iter().map(|view| format!("render --view 640x400 {view} -o out.png"));
     let others = [
         "bake --size 300 --sky photo.png -o sky.dds",

@@ -1,6 +1,7 @@
 //! The tests. They are compiled into the crate, so that they reach its private parts. `tests/run.sh` installs what they need.
 
 mod allocations;
+mod altitude;
 mod cli;
 mod clips;
 mod clouds;

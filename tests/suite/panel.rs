@@ -138,7 +138,7 @@ fn the_settings_outlive_a_crash_and_an_idle_run_and_are_offered() {
     let state = desktop.folder.path(xvfb::STATE).display().to_string();
     let env = [("XDG_STATE_HOME", state.as_str())];
     let kept = desktop.kept();
-    assert_eq!(kept.sky.ratio, 1.25);
+    assert_eq!(kept.sky.lowest_ratio(), 1.25);
 
     let mut idle = Desktop::open("--haze 0.9", 1.0, &env);
     idle.hold("w");
@@ -230,7 +230,7 @@ fn a_preset_keeps_the_image_as_the_command_line_does() {
 #[test]
 fn typed_values_mean_what_they_say() {
     type Read = fn(&SkySettings) -> f64;
-    let ratio: Read = |sky| sky.ratio;
+    let ratio: Read = |sky| sky.lowest_ratio();
     let height: Read = |sky| sky.layers[0].height;
     let mut desktop = Desktop::open("", 1.0, &[]);
     for (slider, text, read, wanted) in [
@@ -340,7 +340,7 @@ fn the_panel_gives_the_figures_of_each_side() {
 
 #[test]
 fn the_error_axis_has_short_labels() {
-    let sky = SkySettings::default();
+    let sky = crate::sky::Preset::Paper.settings();
     let curves = ErrorCurves::new(sky.shell(&sky.layers[0], 0.0), sky.grid);
     let labels: Vec<_> = curves.axis.ticks().map(|(_, label)| label).collect();
     assert_eq!(labels[..7], ["100°", "10°", "1°", "0.1°", "0.01°", "0.001°", "0.0001°"]);

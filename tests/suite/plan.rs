@@ -29,12 +29,13 @@ fn at_altitude(altitude: f64) -> Viewer {
 
 #[test]
 fn sheets_come_farthest_first_each_from_its_side() {
-    use Side::{Above, Below, Inside};
-    let layers = [3000.0, 1000.0, 9000.0, 5000.0].map(|height| Layer { height, ..Layer::default() });
+    use Side::{Above, Below};
+    let layers =
+        [3000.0, 1000.0, 9000.0, 5000.0].map(|height| Layer { height, thickness: 0.0, ..Layer::default() });
     let sky = SkySettings { layers: layers.into(), ..SkySettings::default() };
     for (altitude, wanted) in [
         (0.0, [(2, Below), (3, Below), (0, Below), (1, Below)]),
-        (3000.0, [(2, Below), (3, Below), (1, Above), (0, Inside)]),
+        (2000.0, [(2, Below), (3, Below), (0, Below), (1, Above)]),
         (4000.0, [(2, Below), (3, Below), (1, Above), (0, Above)]),
         (20_000.0, [(1, Above), (0, Above), (3, Above), (2, Above)]),
     ] {
@@ -125,7 +126,7 @@ proptest! {
     fn a_mesh_that_is_kept_through_a_climb_is_nearly_as_good_as_a_new_one(
         power in -3.0..0.0_f64, density in 1..12_u32, start in 0.0..1800.0, way in prop::sample::select(vec![-0.5, 0.5]),
     ) {
-        let sky = SkySettings { ratio: 1.0 + 10_f64.powf(power), density: Auto::Fixed(density), ..SkySettings::default() };
+        let sky = SkySettings { ratio: crate::sky::Ratio::Fixed(1.0 + 10_f64.powf(power)), density: Auto::Fixed(density), ..SkySettings::default() };
         let choice = |step: u32| sky.mesh_choice(&sky.layers[0], start + way * f64::from(step));
         let last = (0..).take_while(|&step| choice(0).stretch_to(choice(step)).is_some()).last().unwrap();
         let stretch = choice(0).stretch_to(choice(last)).unwrap();

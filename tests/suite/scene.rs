@@ -62,8 +62,11 @@ fn assert_shows(
     let image = Mips::new(&lettered());
     let judged = picture.enumerate_pixels().filter_map(|(x, y, &got)| {
         let direction = seen(ray(settings.camera, x, y)).filter(|direction| direction.z > 0.35)?;
-        let place =
-            reference::uv(&settings.sky, settings.viewer, reference::ground(direction, settings.sky.ratio));
+        let place = reference::uv(
+            &settings.sky,
+            settings.viewer,
+            reference::ground(direction, reference::plain_ratio(&settings.sky)),
+        );
         Some(gap(got, reference::pixel(image.bilinear(0, place))) <= tolerance)
     });
     let judged: Vec<bool> = judged.collect();
@@ -260,7 +263,7 @@ pub const CHANGES: [(&str, Change); 39] = [
     ("exact mapping", |s| s.sky.mapping = Mapping::Exact),
     ("density", |s| s.sky.density = Auto::Fixed(1)),
     ("size", |s| s.sky.size = Auto::Fixed(32)),
-    ("ratio", |s| s.sky.ratio = 1.2),
+    ("ratio", |s| s.sky.ratio = crate::sky::Ratio::Fixed(1.2)),
     ("plain", |s| s.sky.plain ^= true),
     ("fill", |s| s.sky.fill = Auto::Fixed(Colour([90, 20, 20]))),
     ("haze", |s| s.sky.haze = 0.8),

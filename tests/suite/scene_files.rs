@@ -36,6 +36,10 @@ fn the_version_1_fixture_opens_whole() {
     for (key, value) in added.parse::<toml::Table>().unwrap() {
         assert_eq!(saved["sky"].as_table_mut().unwrap().remove(&key), Some(value));
     }
+    // Its layers were flat.
+    for layer in saved["sky"]["layers"].as_array_mut().unwrap() {
+        assert_eq!(layer.as_table_mut().unwrap().remove("thickness"), Some(0.0.into()));
+    }
     // Version 1 has no outside view.
     assert_eq!(saved.remove("outside").unwrap()["shown"].as_bool(), Some(false));
     assert_eq!(saved, VERSION_1.parse().unwrap());
@@ -118,10 +122,10 @@ fn files_saved_on_windows_load() {
 
 #[test]
 fn missing_keys_take_their_defaults() {
-    assert_eq!(load("version = 1"), Ok(Settings::default()));
+    assert_eq!(load("version = 2"), Ok(Settings::default()));
     let settings = load("[sky]\nratio = '9/8'\n[[sky.layers]]\nheight = 900\nwind = [1, 2]").unwrap();
     assert_eq!(
-        (settings.sky.ratio, settings.sky.layers[0].height, settings.sky.layers[0].tile),
+        (settings.sky.lowest_ratio(), settings.sky.layers[0].height, settings.sky.layers[0].tile),
         (1.125, 900.0, 12_000.0)
     );
 }
@@ -141,7 +145,7 @@ fn a_fault_is_named_with_its_line() {
         ("[sky]\nfill = 'blurple'", 2, "not a colour"),
         ("[[sky.layers]]\n[[sky.layers]]\ntile = 5000\ncover = 7", 4, "cover must be from 0 to 1, not 7"),
         ("[sky.sun]\nelevation = nan", 2, "sun elevation"),
-        ("\n[viewer]\naltitude = 5000", 3, "0 to 1990 m"),
+        ("\n[viewer]\naltitude = -501", 3, "-500 to 100000 m"),
         ("[sky]\nlayers = [{}, {}, {}, {}, {}]", 2, "number of layers"),
         ("[sky]\nlayers = []\nplain = true", 3, "needs a layer"),
         ("[sky]\ndate = 2027-06-21T18:00:00", 2, "with its zone"),

@@ -152,7 +152,7 @@ fn the_sky_is_never_staler_than_a_sixteenth_of_a_texel() {
     on_core(|gl| {
         let steps = prop::collection::vec([-0.4..0.4, -0.4..0.4, -0.3..0.4, 0.0..0.05], 60);
         proptest!(seeded(12), |(steps in steps, ratio in 1.001..2.0, height in 300.0..9000.0)| {
-            let mut settings = SkySettings { ratio, ..small_sky(128) };
+            let mut settings = SkySettings { ratio: crate::sky::Ratio::Fixed(ratio), ..small_sky(128) };
             settings.layers[0].height = height;
             let mut sky = Sky::new(&gl.gpu, &settings, &Images::default(), Options::default()).unwrap();
             let (mut viewer, mut drawn) = (Viewer::default(), Viewer::default());

@@ -1,6 +1,6 @@
 //! The Clouds tab: the planet, and each layer's image, place and wind.
 
-use super::controls::{section, section_of};
+use super::controls::section_of;
 use super::path_field::path_field;
 use super::typed::Typing;
 use super::widgets::{button, label_of, pick_one, tooltip_of};
@@ -34,7 +34,7 @@ impl Tab {
         settings: &mut Settings,
         readings: &Readings,
     ) -> Option<Action> {
-        section(ui, typing, Section::Planet, settings);
+        super::ratio::build(ui, typing, settings);
         self.layer_list(ui, &mut settings.sky);
 
         let plain = settings.sky.plain;

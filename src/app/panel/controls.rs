@@ -4,7 +4,7 @@ use super::slider::Slider;
 use super::typed::Typing;
 use super::widgets::{checkbox, choice, colour, label_of, spelt, tooltip_of};
 use crate::scene::Settings;
-use crate::setting::{Entry, Field, Group, Needs, Section, parse_ratio};
+use crate::setting::{Entry, Field, Group, Needs, Section};
 use imgui::Ui;
 
 /// The parts of a pair.
@@ -57,9 +57,6 @@ fn show(ui: &Ui, typing: &mut Typing, entry: Entry, default: Field) {
     match (field, default) {
         (Field::Number(value, range), Field::Number(default, _)) => {
             Slider::of(about, range).show(ui, typing, value, *default);
-        }
-        (Field::Ratio(value, range), Field::Ratio(default, _)) => {
-            Slider::of(about, range).parser(parse_ratio).show(ui, typing, value, *default);
         }
         (Field::Pair(pair, range), Field::Pair(default, _)) => {
             for (index, axis) in AXES.into_iter().enumerate() {

@@ -8,7 +8,7 @@ use crate::figures::{Measured, degrees};
 use crate::mapping::{Mapping, PAPER_DENSITY};
 use crate::scene::{Settings, Split};
 use crate::setting::{Choice, Declared};
-use crate::sky::{Auto, SkySettings};
+use crate::sky::{Auto, SkySettings, Viewer};
 use imgui::Ui;
 
 pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, readings: &Readings) -> Option<Action> {
@@ -60,10 +60,16 @@ pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, readings: &R
 fn figures(settings: &Settings, readings: &Readings) -> Vec<String> {
     let errors =
         |mesh: &Measured| format!("{} max, {} RMS", degrees(mesh.error.max_deg), degrees(mesh.error.rms_deg));
-    let mut sides = settings.sides().map(|(mapping, _)| mapping).zip(readings.accuracy.sides());
+    let highest = settings.compare.paint.applied_to(&settings.sky).highest_meshed();
+    // A side has no mapping of its own where the exact one has taken over.
+    let own = |(mapping, viewer): (Mapping, Viewer)| {
+        (mapping == Mapping::Exact || viewer.altitude <= highest).then_some(mapping)
+    };
+    let mut sides = settings.sides().map(own).zip(readings.accuracy.sides());
     if settings.compare.split.is_some() {
         let line = |(side, name)| match side {
-            (Mapping::Exact, _) => format!("{name}: no keypoints and no error"),
+            (None, _) => format!("{name}: exact, near or above the layer"),
+            (Some(Mapping::Exact), _) => format!("{name}: no keypoints and no error"),
             (_, Some(mesh @ &Measured { keypoints, .. })) => {
                 format!("{name}: {keypoints} keypoints, {}", errors(mesh))
             }
@@ -72,7 +78,12 @@ fn figures(settings: &Settings, readings: &Readings) -> Vec<String> {
         return sides.zip(SIDES).map(line).collect();
     }
     match sides.next() {
-        Some((Mapping::Exact, _)) => vec!["No keypoints: solved for each pixel".into(), "No error".into()],
+        Some((None, _)) => {
+            vec!["Near or above the first layer,".into(), "the exact mapping takes over".into()]
+        }
+        Some((Some(Mapping::Exact), _)) => {
+            vec!["No keypoints: solved for each pixel".into(), "No error".into()]
+        }
         Some((_, Some(mesh))) => vec![
             format!("{} keypoints, {} triangles", mesh.keypoints, mesh.triangles),
             format!("Error: {}", errors(mesh)),

@@ -14,6 +14,7 @@ mod outside;
 mod overlays;
 mod path_field;
 mod plots;
+mod ratio;
 mod scene;
 mod scroll;
 mod sight;
@@ -236,16 +237,10 @@ impl Panel {
             || std::mem::take(&mut self.full_screen)
     }
 
-    /// Makes the changes that others bring with them: the viewer stays below the clouds, and a static side
-    /// stays where it was first seen from.
+    /// Makes the changes that others bring with them: a static side stays where it was first seen from.
     pub fn settle(&mut self, settings: &mut Settings) {
         if settings.compare.split.is_some_and(Split::has_static) {
             settings.compare.frozen.get_or_insert(settings.viewer);
-        }
-        if let Some(limit) = settings.stay_below_clouds() {
-            self.report(Ok(format!(
-                "The altitude is limited to {limit:.0} m, just below the lowest clouds."
-            )));
         }
     }
 

@@ -17,7 +17,7 @@ pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, selected: &m
     if slider.show(ui, typing, &mut speed, Travel::default().speed) {
         input::set_speed(&mut settings.travel, speed);
     }
-    let slider = Slider::of(Viewer::about("altitude"), settings.sky.altitudes());
+    let slider = Slider::of(Viewer::about("altitude"), Viewer::ALTITUDE);
     slider.show(ui, typing, &mut settings.viewer.altitude, Viewer::default().altitude);
     section(ui, typing, Section::View, settings);
 

@@ -2,8 +2,8 @@
 
 use super::widgets::button;
 use super::{Action, Readings};
-use crate::mapping::PAPER_RATIO;
 use crate::scene::Settings;
+use crate::setting::Ratio;
 use imgui::Ui;
 
 /// Offers the settings that the last run kept, until the user takes or declines them.
@@ -21,7 +21,7 @@ pub fn offer(ui: &Ui, offer: &mut Option<Settings>) -> Option<Action> {
 /// Takes the paper's mapping, density and ratio, and the image alone.
 pub fn use_papers_set_up(settings: &mut Settings) {
     settings.sky.use_paper();
-    settings.sky.ratio = PAPER_RATIO;
+    settings.sky.ratio = Ratio::Auto;
 }
 
 pub fn build(ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {

@@ -149,6 +149,7 @@ impl Session {
         let settings = SkySettings {
             mapping,
             density: self.shown.density(),
+            ratio: self.shown.ratio(),
             size: Auto::Fixed(previewed.settings().face_size()),
             ..self.shown.sky.clone()
         };

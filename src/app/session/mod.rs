@@ -16,7 +16,7 @@ use super::text_size::TextSize;
 use super::update_times::UpdateTimes;
 use crate::gl::{Framebuffer, Gpu};
 use crate::scene::{Pace, Settings, Stage, Unfolded};
-use crate::sky::{Images, Sky};
+use crate::sky::{Images, Sky, SkySettings, Viewer};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -209,12 +209,18 @@ impl Session {
             return;
         }
         let skies = self.stage.skies().map(Sky::settings).zip(self.shown.sides());
-        let meshes: Vec<_> =
-            skies.map(|(sky, (_, viewer))| sky.mesh_choice(&sky.first_layer(), viewer.altitude)).collect();
+        // Where the exact mapping has taken over, the plots stay as they were at the last mesh.
+        let meshed = |sky: &SkySettings, viewer: Viewer| Viewer {
+            altitude: viewer.altitude.min(sky.highest_meshed()),
+            ..viewer
+        };
+        let meshes: Vec<_> = skies
+            .map(|(sky, (_, viewer))| sky.mesh_choice(&sky.first_layer(), meshed(sky, viewer).altitude))
+            .collect();
         self.accuracy.follow(&meshes, self.patience(MEASURING_PATIENCE));
         let Some(sky) = self.stage.skies().next() else { return };
-        if let Err(error) = self.update_times.step(&self.gpu, sky.settings(), &self.images, self.shown.viewer)
-        {
+        let viewer = meshed(sky.settings(), self.shown.viewer);
+        if let Err(error) = self.update_times.step(&self.gpu, sky.settings(), &self.images, viewer) {
             self.panel.report(Err(error.context("the update cannot be timed")));
         }
     }
@@ -268,9 +274,8 @@ impl Session {
 
     /// Lets the last good picture keep up with the user's travel.
     fn follow_viewer(&mut self) {
-        let mut followed =
+        let followed =
             Settings { viewer: self.settings.viewer, camera: self.settings.camera, ..self.shown.clone() };
-        followed.stay_below_clouds();
         if followed.validate().is_ok() {
             self.shown = followed;
         }

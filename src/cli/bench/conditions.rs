@@ -2,7 +2,7 @@
 
 use crate::mapping::Mapping;
 use crate::scene::Settings;
-use crate::setting::{Auto, Field, Group};
+use crate::setting::{Auto, Field, Group, Ratio};
 use crate::sky::{MeshChoice, SkySettings};
 use serde_json::{Value, json};
 
@@ -39,7 +39,7 @@ fn value(field: Field) -> Value {
             (0..list.count()).map(|index| table(list.item(index))).collect()
         }
         Field::Pair(pair, _) | Field::Place(pair, ..) => json!([pair.x, pair.y]),
-        Field::Ratio(ratio, _) => json!(ratio),
+        Field::Ratio(Ratio::Fixed(ratio), _) => json!(ratio),
         Field::File(_) => field.text().into(),
         // Numbers and switches are spelt as in JSON, and the rest are names.
         _ => field.text().parse().unwrap_or_else(|_| field.text().into()),

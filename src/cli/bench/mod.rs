@@ -47,7 +47,9 @@ impl<'a> Case<'a> {
 }
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
-    let start = Start::new(flags.read()?.0, flags)?;
+    let (settings, _) = flags.read()?;
+    settings.sky.check_meshed(&settings.viewer)?;
+    let start = Start::new(settings, flags)?;
     let size = start.settings.sky.size.fixed().unwrap_or(FACE_SIZE);
     start.ensure_memory(&format!("timing faces of {size}×{size}"), 0, CUBES, size)?;
     let gpu = start.context.gpu();

@@ -2,8 +2,9 @@
 
 use super::FORMAT_VERSION;
 use crate::files::Cause;
+use crate::mapping::PAPER_RATIO;
 use crate::scene::Settings;
-use crate::setting::{Field, Group, Invalid};
+use crate::setting::{Field, Group, Invalid, Ratio};
 use toml_edit::{Document, Item, Table, TableLike, Value};
 
 /// The version of a file that states none. Such files were first read as this one.
@@ -31,12 +32,16 @@ pub(super) fn settings(text: &str) -> Result<Settings, Fault> {
         None => UNSTATED_VERSION,
     };
     let mut settings = Settings::default();
+    if version == 1 {
+        settings.sky.ratio = Ratio::Fixed(PAPER_RATIO);
+    }
     read_group(&mut settings, &root)?;
     let locate = |fault| located(fault, &root);
     settings.validate().map_err(locate)?;
-    if let (1, Some(first)) = (version, settings.sky.layers.first()) {
+    if let (1, Ratio::Fixed(ratio), Some(first)) = (version, settings.sky.ratio, settings.sky.layers.first())
+    {
         // Its ratio was that of the first layer, and not of the lowest.
-        settings.sky.ratio = settings.sky.ratio_of_lowest(settings.sky.ratio, first.height);
+        settings.sky.ratio = Ratio::Fixed(settings.sky.ratio_of_lowest(ratio, first.height));
     }
     if version == 1 {
         settings.sky.layers.iter_mut().for_each(|layer| layer.thickness = 0.0);

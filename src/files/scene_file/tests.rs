@@ -55,10 +55,8 @@ fn saved_and_loaded(settings: &Settings) -> Result<Settings, String> {
 fn vary(entry: Entry) {
     const COLOUR: Colour = Colour([1, 2, 3]);
     match entry.field {
-        Field::Number(value, range) | Field::Ratio(value, range) => {
-            *value = range.min + (range.max - range.min) / 7.0
-        }
-        Field::Dependent(value) => *value += 1.5,
+        Field::Number(value, range) => *value = range.min + (range.max - range.min) / 7.0,
+        Field::Ratio(value, _) => *value = crate::sky::Ratio::Earth,
         Field::AutoNumber(value, range) => *value = Auto::Fixed(range.min),
         Field::Spelt(value) => {
             assert!(["1969-07-20T20:17:40.5Z", "-33.86,151.2"].iter().any(|text| value.read(text).is_ok()));
@@ -107,11 +105,7 @@ fn every_number_is_refused_by_name_beyond_each_end_of_its_range() {
         for above in [false, true] {
             let mut name = None;
             let settings = changed(&key, |mut entry| {
-                let range = match entry.field {
-                    Field::Dependent(_) => Some(complete().sky.altitudes()),
-                    _ => entry.field.range(),
-                };
-                let Some(range) = range else { return };
+                let Some(range) = entry.field.range() else { return };
                 let beyond = if above { 2.0 * range.max } else { range.min - range.min.abs().max(1.0) };
                 let is_pair = matches!(entry.field, Field::Pair(..) | Field::Place(..));
                 let text = if is_pair { format!("0,{beyond}") } else { beyond.to_string() };

@@ -3,7 +3,7 @@
 use super::FORMAT_VERSION;
 use super::read::read_value;
 use crate::scene::Settings;
-use crate::setting::{Auto, Field, Group};
+use crate::setting::{Auto, Field, Group, Ratio};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, TableLike, Value};
 
 const NEW_FILE: &str = "# A skycube scene.\nversion = 0\n";
@@ -49,8 +49,8 @@ fn write_group(group: &mut dyn Group, table: &mut dyn TableLike, others: &[&str]
 fn write_value(mut field: Field, table: &mut dyn TableLike, key: &str) {
     let wanted = field.text();
     let value: Value = match &field {
-        Field::Number(number, _) | Field::Dependent(number) => (**number).into(),
-        Field::Ratio(ratio, _) if !wanted.contains('/') => (**ratio).into(),
+        Field::Number(number, _) => (**number).into(),
+        Field::Ratio(Ratio::Fixed(ratio), _) if !wanted.contains('/') => (*ratio).into(),
         Field::AutoNumber(Auto::Fixed(number), _) => (*number).into(),
         Field::Count(Auto::Fixed(count), _) => i64::from(*count).into(),
         Field::Pair(pair, _) | Field::Place(pair, ..) => pair.to_array().into_iter().collect(),

@@ -16,7 +16,7 @@ pub use travel::Travel;
 
 use crate::mapping::{Mapping, PAPER_DENSITY};
 use crate::setting::{Control, Declared, Field, Invalid, Range, Scale, Setting};
-use crate::sky::{Auto, SkySettings, Viewer};
+use crate::sky::{Auto, Ratio, SkySettings, Viewer};
 use glam::DVec2;
 
 /// Everything that decides the picture.
@@ -73,32 +73,12 @@ impl Declared for Settings {
             field: |all| Field::List(&mut all.objects, Range::new(0.0, 6.0, "")),
         },
     ];
-
-    fn check_together(&self) -> Result<(), Invalid> {
-        self.viewer.validate(&self.sky).map_err(|fault| fault.within("viewer"))?;
-        if let Some(frozen) = self.compare.frozen {
-            frozen.validate(&self.sky).map_err(|fault| fault.within("compare.frozen"))?;
-        }
-        Ok(())
-    }
 }
 
 impl Settings {
     /// Refuses the first setting that is out of range.
     pub fn validate(&self) -> Result<(), Invalid> {
         self.check()
-    }
-
-    /// Brings the viewer down under the lowest layer, as is needed after a climb or after lowering one.
-    /// Returns the limit if the viewer was above it.
-    pub fn stay_below_clouds(&mut self) -> Option<f64> {
-        let altitudes = self.sky.altitudes();
-        let was_above = self.viewer.altitude > altitudes.max;
-        self.viewer.altitude = altitudes.clamp(self.viewer.altitude);
-        if let Some(frozen) = &mut self.compare.frozen {
-            frozen.altitude = altitudes.clamp(frozen.altitude);
-        }
-        if was_above { Some(altitudes.max) } else { None }
     }
 
     /// The mapping and the viewer of each sky on screen, from left to right.
@@ -124,6 +104,12 @@ impl Settings {
             Auto::Auto if beside_paper => Auto::Fixed(PAPER_DENSITY),
             density => density,
         }
+    }
+
+    /// The ratio of every sky on screen. Beside the paper's mapping, `auto` is the paper's for both sides.
+    pub fn ratio(&self) -> Ratio {
+        let shows_papers_mapping = self.sides().any(|(mapping, _)| mapping == Mapping::Paper);
+        self.sky.ratio.or(self.sky.automatic_ratio(shows_papers_mapping))
     }
 
     /// The viewer whose sky is exported: the frozen one if the whole sky is static.

@@ -3,13 +3,18 @@
 use super::Use;
 use super::clear_sky::ClearSky;
 use super::distant::Distant;
+use super::mist::Mist;
 use super::placing::{Placed, Placing, Variants, variants};
 use super::shading::Shading;
 use crate::gl::{Blend, GlError, Gpu, Texture, uniforms};
 use crate::images::Form;
 use crate::light::{Conditions, Daylight};
+use crate::sky::SkySettings;
 use crate::sky::cube::{Extent, Slot};
+use crate::sky::dome::Halves;
 use crate::sky::plan::Sheet;
+use crate::sky::textures::LayerTexture;
+use arrayvec::ArrayVec;
 use glam::Mat3;
 
 uniforms! {
@@ -32,6 +37,8 @@ pub(crate) struct Lit {
     pub distant: Option<Distant>,
     /// For each sheet of the plan.
     pub(super) shadings: Vec<Shading>,
+    /// For each layer that the viewer is inside.
+    pub mists: ArrayVec<Mist, { SkySettings::LAYERS.max as usize }>,
     usage: Use,
 }
 
@@ -42,6 +49,7 @@ impl Lit {
         gpu: &Gpu,
         conditions: &Conditions,
         sheets: &[Sheet],
+        textures: &[LayerTexture],
         usage: Use,
     ) -> Result<&'a Self, GlError> {
         let lit = match slot.take() {
@@ -55,7 +63,14 @@ impl Lit {
             None => {
                 let daylight = Daylight::new(*conditions);
                 let clear_sky = ClearSky::new(gpu, &daylight, usage)?;
-                Self { daylight, clear_sky, distant: None, shadings: Vec::new(), usage }
+                Self {
+                    daylight,
+                    clear_sky,
+                    distant: None,
+                    shadings: Vec::new(),
+                    mists: ArrayVec::new(),
+                    usage,
+                }
             }
         };
         let lit = slot.insert(lit);
@@ -68,6 +83,7 @@ impl Lit {
         let tone = if usage.linear { lit.daylight.tone } else { lit.daylight.shown() };
         lit.shadings.clear();
         lit.shadings.extend(sheets.iter().map(|sheet| Shading::new(sheet, &lit.daylight, &tone)));
+        lit.mists = Mist::all(sheets, textures, &lit.daylight, &tone).collect();
         Ok(lit)
     }
 
@@ -79,6 +95,12 @@ impl Lit {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Draws the cloud around the viewer, which goes over all the sheets.
+    pub fn draw_mists(&self, slot: &Slot, halves: &Halves) -> Result<(), GlError> {
+        let nits_per_unit = self.usage.linear.then(|| self.daylight.shown().nits_per_unit);
+        self.mists.iter().try_for_each(|mist| mist.draw(slot, halves, nits_per_unit))
     }
 
     pub(super) fn draw_sheet(&self, placed: &Placed, index: usize) -> Result<(), GlError> {

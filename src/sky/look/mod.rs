@@ -5,6 +5,7 @@ mod diagnostic;
 pub(crate) mod distant;
 pub(crate) mod heat;
 pub(crate) mod lit;
+pub(crate) mod mist;
 pub(crate) mod placing;
 pub(crate) mod plain;
 pub(super) mod shading;

@@ -1,7 +1,7 @@
 //! What every look needs to put a sheet on a face. All that grows with travel is wrapped here, in f64.
 
 use crate::gl::{Blend, Draw, GlError, Sampler2d, Shader, Texture, Uniforms, uniforms};
-use crate::mapping::Face;
+use crate::mapping::{Face, Mapping};
 use crate::sky::cube::Slot;
 use crate::sky::dome::Dome;
 use crate::sky::plan::Sheet;
@@ -41,9 +41,10 @@ uniforms! {
     }
 }
 
-/// A shader for each mapping, in the order of [`Mapping::ALL`](crate::mapping::Mapping::ALL): for display values,
-/// and then for light.
-pub(super) type Variants<U> = [[Shader<U>; 3]; 2];
+/// A shader for each mapping, in the order of [`Mapping::ALL`], and then one for a floor: for display values, and
+/// then for light.
+pub(super) type Variants<U> = [[Shader<U>; FLOOR + 1]; 2];
+const FLOOR: usize = Mapping::ALL.len();
 
 macro_rules! variants {
     ($($library:literal)* => $main:literal) => {
@@ -54,6 +55,7 @@ macro_rules! variants {
             $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "PAPER" $($define)*),
             $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "ADAPTIVE" $($define)*),
             $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "EXACT" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "EXACT" "FLOOR" $($define)*),
         ]
     };
 }
@@ -72,14 +74,13 @@ pub(crate) struct Placed<'a> {
 impl Placed<'_> {
     pub fn placing(&self) -> Placing<'_> {
         let sheet = self.sheet;
-        let r = sheet.planet.shell(sheet.height, sheet.altitude).depth();
-        let c = 2.0 * r + 1.0;
+        let r = (sheet.planet.radius + sheet.altitude) / sheet.distance();
         let per_metre = sheet.texture_per_tile() / sheet.tile;
         let origin = (0.5 / sheet.image.copies + sheet.place * per_metre).rem_euclid(DVec2::ONE);
         let mut placing = Placing {
             face: FaceUniforms::of(self.slot),
-            reach: (c / r) as f32,
-            curvature: (c / (r * r)) as f32,
+            reach: (sheet.curvature().abs() * r) as f32,
+            curvature: sheet.curvature() as f32,
             stretch: self.stretch as f32,
             image: Sampler2d(self.texture),
             scale: (sheet.distance() * per_metre).as_vec2(),
@@ -99,7 +100,8 @@ impl Placed<'_> {
         uniforms: &U,
         blend: Blend,
     ) -> Result<(), GlError> {
-        let shader = &shaders[self.slot.precision as usize][self.sheet.mapping() as usize];
+        let variant = if self.sheet.is_floor() { FLOOR } else { self.sheet.mapping() as usize };
+        let shader = &shaders[self.slot.precision as usize][variant];
         let draw = Draw::new(shader, &self.dome.geometry, uniforms);
         self.slot.pass().draw(draw.part(self.dome.part(self.slot.face)).blend(blend))
     }

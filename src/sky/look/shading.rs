@@ -3,7 +3,7 @@
 
 use crate::gl::uniforms;
 use crate::images::Form;
-use crate::light::{Daylight, Tone};
+use crate::light::{CloudLight, Daylight, Tone};
 use crate::sky::plan::{Sheet, weather};
 use glam::{DVec2, Vec2, Vec3, Vec4};
 use std::f32::consts::{LOG2_E, PI};
@@ -70,6 +70,7 @@ uniforms! {
         shade: Vec3,
         haze: f32,
         fog: f32,
+        dip2: f32,
         opacity: f32,
         pub veil: f32,
         sunlight: Vec3,
@@ -132,6 +133,7 @@ impl Shading {
                 + FADE_PER_METRE * f64::from(conditions.haze) * sheet.distance().min(HAZE_DEPTH))
                 as f32,
             fog: daylight.fog.above * LOG2_E,
+            dip2: (-sheet.curvature()).max(0.0) as f32,
             opacity: sheet.opacity as f32,
             veil,
             sunlight: tone.display(white),
@@ -146,11 +148,45 @@ impl Shading {
             usual_sky: tone.display(daylight.usual_sky()),
             clearing: CLEARS_NEAR_SUN + (1.0 - CLEARS_NEAR_SUN) * conditions.night().powi(2),
         };
+        if sheet.is_floor() {
+            shading.see_from_above(&light, tone, low);
+        }
         if sheet.image.form == Form::Colour {
             shading.lit = daylight.photograph_tint(sheet.height as f32, tone);
             shading.lit_sunward = shading.lit.max(shading.lit_sunward * low);
         }
         shading
+    }
+
+    /// Makes it a floor's. The thickest cloud is then the highest and brightest, and the hollows are in shade.
+    fn see_from_above(&mut self, light: &CloudLight, tone: &Tone, low: f32) {
+        /// The radiance of a hollow against that of a white surface that faces the beam, lies level in it, and
+        /// sees the diffuse light.
+        const HOLLOW: [f32; 3] = [0.02, 0.14, 0.85];
+        /// The light on a thin, level cloud under a high sun, and what a low one takes.
+        const TOP_LIGHT: [f32; 2] = [0.48, 0.28];
+        /// The light that a unit of thickness adds, and the factor on that of slopes, with what a closed deck's
+        /// gentler ones add.
+        const HEAP_LIGHT: f32 = 0.35;
+        const SLOPE_GAIN: [f32; 2] = [1.4, 1.6];
+        /// The air over a layer has this share of the haze under it. The limb fades over at least this part of
+        /// its dip, which is more than a texel.
+        const HAZE_ABOVE: f32 = 0.3;
+        const LIMB_FADE: f32 = 0.35;
+        let white = light.beam.lux / PI;
+        let direct = HOLLOW[0] + HOLLOW[1] * self.sun.z.max(0.0);
+        self.shade = tone.display(direct * white + HOLLOW[2] * light.ambient);
+        self.level_light = TOP_LIGHT[0] - TOP_LIGHT[1] * low;
+        self.shadowing = -HEAP_LIGHT;
+        self.silhouette = 0.0;
+        self.slope_light *= SLOPE_GAIN[0] + SLOPE_GAIN[1] * self.veil;
+        self.haze = (HAZE_ABOVE * self.haze).hypot(LIMB_FADE * self.dip2.sqrt());
+        self.fog = 0.0;
+    }
+
+    /// The display colour that is `light` of the way from a cloud's shade to its lit side.
+    pub fn between(&self, light: f32) -> Vec3 {
+        self.shade.lerp(self.lit, light)
     }
 
     /// The premultiplied display colour that the shaders give `texel` toward `direction`, where the weather's waves
@@ -163,7 +199,7 @@ impl Shading {
         } else {
             self.relief(texel, waves, lit, toward_sun, direction)
         };
-        let up = direction.z.max(1e-4);
+        let up = (direction.z * direction.z - self.dip2).max(1e-8).sqrt();
         cloud * (self.opacity * up * up / (up * up + self.haze * self.haze) * (-self.fog / up).exp2())
     }
 

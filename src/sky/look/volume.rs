@@ -5,8 +5,9 @@ use super::placing::{Placed, Placing, Variants, variants};
 use crate::gl::{Blend, GlError, Gpu, Sampler2d, Texture, uniforms};
 use crate::images::{billows, body};
 use crate::light::Daylight;
-use crate::sky::dome::Dome;
-use crate::sky::plan::{MOST_COPIES, Sheet, weather};
+use crate::sky::Layer;
+use crate::sky::dome::Halves;
+use crate::sky::plan::{MOST_COPIES, Plan, Sheet, weather};
 use crate::sky::textures::LayerTexture;
 use glam::{DVec2, Mat3, Mat4, Vec2, Vec3, Vec4};
 use std::f32::consts::PI;
@@ -44,6 +45,7 @@ uniforms! {
         shift_u: Vec4,
         shift_v: Vec4,
         veil: f32,
+        grown_from: Vec3,
     }
 }
 
@@ -114,47 +116,41 @@ impl Bodies {
         Ok(())
     }
 
-    /// Draws the sheet `index` of `sheets`, as `placed`, together with its copies. For a copy it does nothing.
-    /// `below` covers the directions under the level, if any cloud may be there.
-    pub fn draw(
-        &self,
-        placed: &Placed,
-        below: Option<&Dome>,
-        sheets: &[Sheet],
-        index: usize,
-        lit: &Lit,
-    ) -> Result<(), GlError> {
+    /// Draws the whole layer of the sheet `index` of `plan`, which is `placed`, if that is its last sheet.
+    pub fn draw(&self, placed: &Placed, halves: &Halves, plan: &Plan, index: usize, lit: &Lit) -> Result<(), GlError> {
         let sheet = placed.sheet;
-        let is_copy = sheets[..index].iter().any(|earlier| earlier.layer == sheet.layer);
-        let (false, Some(raised), Some(billows)) = (is_copy, &self.layers[sheet.layer], &self.billows) else {
+        let sheets = &plan.sheets;
+        let has_more = sheets[index + 1..].iter().any(|later| later.layer == sheet.layer);
+        let (false, Some(raised), Some(billows)) = (has_more, &self.layers[sheet.layer], &self.billows) else {
             return Ok(());
         };
+        let first = sheets.iter().find(|first| first.layer == sheet.layer).unwrap_or(sheet);
         let shape = shape(sheets, index, lit, raised, billows);
-        let illumination = illumination(sheet, &lit.daylight, shape.veil);
+        let illumination = illumination(first, &lit.daylight);
         let draw = |placed: &Placed| {
             let mut placing = placed.placing();
             placing.scale = Vec2::ONE;
             placing.origin = Vec2::ZERO;
             let altitude = sheet.altitude.max(0.0);
-            let heights = [sheet.height, sheet.height + sheet.thickness, 0.0];
+            let heights = [sheet.base, sheet.base + sheet.thickness, 0.0];
             let uniforms = Marching {
                 placing,
                 shape,
                 illumination,
-                extinction: DEPTH_OF_SIZE * sheet.opacity.powi(2) as f32 / shape.size,
+                extinction: DEPTH_OF_SIZE * sheet.layer_opacity.powi(2) as f32 / shape.size,
                 pixel: placed.slot.texel(),
                 centre: (sheet.planet.radius + altitude) as f32,
-                above_base: (altitude - sheet.height) as f32,
+                above_base: (altitude - sheet.base) as f32,
                 shells: heights.map(|height| sheet.planet.gap(altitude, height) as f32).into(),
             };
             placed.draw(&VOLUME, &uniforms, Blend::Over)
         };
-        let above = Placed { texture: &raised.texture, ..*placed };
-        draw(&above)?;
-        match below {
-            Some(dome) => draw(&Placed { sheet: &Sheet { mesh: None, ..*sheet }, dome, ..above }),
-            None => Ok(()),
+        let exact = Sheet { mesh: None, ..*sheet };
+        let raised = Placed { texture: &raised.texture, ..*placed };
+        if plan.reaches_below_horizon() {
+            draw(&Placed { sheet: &exact, dome: &halves.below, ..raised })?;
         }
+        draw(&if sheet.mesh.is_some() { raised } else { Placed { dome: &halves.above, ..raised } })
     }
 }
 
@@ -184,22 +180,25 @@ fn shape<'a>(sheets: &[Sheet], index: usize, lit: &Lit, raised: &Raised, billows
         phase_north: weather::cycles(DVec2::Y / sheet.tile),
         shift_u: shading.weather.shift_u,
         shift_v: shading.weather.shift_v,
-        veil: shading.veil,
+        veil: 0.0,
+        grown_from: Vec3::ZERO,
     };
-    let copies = sheets.iter().zip(&lit.shadings).filter(|(copy, _)| copy.layer == sheet.layer);
+    let copies = sheets.iter().zip(&lit.shadings).filter(|(copy, _)| copy.layer == sheet.layer && copy.side == sheet.side);
     for (column, (copy, shading)) in copies.take(MOST_COPIES).enumerate() {
         *shape.origins.col_mut(column) = copy.texture_origin().extend(shading.weather.cut);
         *shape.phases.col_mut(column) = shading.weather.phase;
         *shape.thinnings.col_mut(column) = shading.weather.thinning;
+        shape.grown_from[column] = shading.weather.grown_from;
+        shape.veil = shape.veil.max(shading.weather.veil);
         shape.copies += 1.0;
     }
     shape
 }
 
-/// `veil` is how closed the layer is. A deck is not in its own gloom.
-fn illumination(sheet: &Sheet, daylight: &Daylight, veil: f32) -> Illumination {
-    let gloom = if veil > 0.0 { 0.0 } else { daylight.conditions.gloom };
-    let [base, top] = [sheet.height, sheet.height + sheet.thickness].map(|height| height as f32);
+/// A deck is not in its own gloom.
+fn illumination(sheet: &Sheet, daylight: &Daylight) -> Illumination {
+    let gloom = if sheet.cover > Layer::BRIGHT_COVER { 0.0 } else { daylight.conditions.gloom };
+    let [base, top] = [sheet.base, sheet.base + sheet.thickness].map(|height| height as f32);
     let [at_base, at_top] = [base, top].map(|height| daylight.cloud_light_under(height, gloom));
     let tone = daylight.shown();
     Illumination {

@@ -1,10 +1,12 @@
 //! What to draw: settings and a viewer in, an ordered list of sheets out. Nothing here calls OpenGL.
 
 mod mesh_choice;
+mod passage;
 mod sheet;
 pub(crate) mod weather;
 
 pub use mesh_choice::MeshChoice;
+pub(crate) use passage::Passage;
 pub(crate) use sheet::{MOST_COPIES, Sheet};
 
 use super::{Colour, Paint, SkySettings, Viewer};
@@ -14,7 +16,8 @@ use crate::mapping::{Mapping, Side};
 use arrayvec::ArrayVec;
 use glam::{Vec3, Vec4};
 
-const MOST_SHEETS: usize = SkySettings::LAYERS.max as usize * MOST_COPIES;
+/// Each copy of a layer may have a ceiling and a floor.
+const MOST_SHEETS: usize = 2 * SkySettings::LAYERS.max as usize * MOST_COPIES;
 
 /// How the sheets, and what is behind them, are coloured.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +48,7 @@ impl Plan {
     ) -> Self {
         let mut sheets = ArrayVec::<Sheet, MOST_SHEETS>::new();
         for (layer, image) in images.enumerate() {
-            sheets.extend(Sheet::new(settings, layer, image, viewer).with_copies());
+            sheets.extend(Sheet::all_of(settings, layer, image, viewer).flat_map(Sheet::with_copies));
         }
         // Layers on one side of the viewer hide those that are farther from it. Those on opposite sides meet
         // only near the horizon, where the lower ones are in front. So short a list is sorted in place.
@@ -61,6 +64,11 @@ impl Plan {
         Self { look, sheets }
     }
 
+    /// Whether any sheet lies under the viewer.
+    pub fn has_floor(&self) -> bool {
+        self.sheets.iter().any(Sheet::is_floor)
+    }
+
     /// Whether any sheet is drawn below the horizon. The paper's mesh is, where no haze hides it.
     pub fn reaches_below_horizon(&self) -> bool {
         let unhazed = !matches!(self.look, Look::Lit(_));
@@ -71,14 +79,14 @@ impl Plan {
 }
 
 fn conditions(settings: &SkySettings, sheets: &[Sheet], viewer: &Viewer) -> Conditions {
-    let photographs = sheets.iter().filter(|sheet| sheet.image.form == Form::Colour);
+    let photographs = sheets.iter().filter(|sheet| sheet.image.form == Form::Colour && !sheet.is_floor());
     let over = |behind: Vec4, own: Vec4| own + behind * (1.0 - own.w);
     Conditions {
         heavens: settings.heavens(viewer.time),
-        altitude: viewer.altitude as f32,
+        altitude: viewer.altitude.max(0.0) as f32,
         haze: settings.haze as f32,
         visibility: settings.visibility.fixed().map(|metres| metres as f32),
-        gloom: settings.gloom() as f32,
+        gloom: settings.gloom(viewer.altitude) as f32,
         exposure: settings.exposure as f32,
         fill: settings.fill.fixed().map(Colour::to_vec3),
         photograph: photographs.map(Sheet::mean_colour).fold(Vec4::ZERO, over),

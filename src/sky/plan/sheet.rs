@@ -25,44 +25,63 @@ pub(crate) struct Sheet {
     pub layer: usize,
     pub image: Summary,
     pub planet: Planet,
+    /// Where it is drawn, which near the viewer is not where its layer is.
     pub height: f64,
+    /// The layer's own height and thickness.
+    pub base: f64,
+    pub thickness: f64,
     /// The viewer's.
     pub altitude: f64,
+    /// The viewer is `Below` a ceiling or `Above` a floor.
     pub side: Side,
+    /// How far the viewer is through the layer, and how much a solid cloud there hides, each from 0 to 1.
+    pub progress: f64,
+    pub immersion: f64,
     /// The keypoints that place it. With none, each pixel is solved.
     pub mesh: Option<MeshChoice>,
     /// The viewer's place in the image, from its centre.
     pub place: DVec2,
     pub tile: f64,
     pub cover: f64,
+    /// The layer's, less what it has faded by.
     pub opacity: f64,
-    pub thickness: f64,
-    /// Whether it is drawn as a body, in one draw with its copies.
+    pub layer_opacity: f64,
+    /// Whether its layer is drawn as a body instead. The sheet then serves for shadows and for the light.
     pub has_volume: bool,
 }
 
 impl Sheet {
-    pub(super) fn new(settings: &SkySettings, index: usize, image: Summary, viewer: &Viewer) -> Self {
+    /// The ceiling of layer `index`, its floor, or both.
+    pub(super) fn all_of(
+        settings: &SkySettings,
+        index: usize,
+        image: Summary,
+        viewer: &Viewer,
+    ) -> impl Iterator<Item = Self> {
         let layer = &settings.layers[index];
-        let side = Side::of(viewer.altitude, [layer.height; 2]);
-        let has_keypoints = side == Side::Below && settings.mapping != Mapping::Exact;
-        Self {
+        let planet = settings.planet();
+        let altitude = planet.reachable(viewer.altitude);
+        let passage = settings.passage(layer);
+        let has_keypoints = altitude <= passage.highest_meshed() && settings.mapping != Mapping::Exact;
+        passage.levels(altitude).map(move |level| Self {
             layer: index,
             image,
-            planet: settings.planet(),
-            height: layer.height,
-            altitude: viewer.altitude,
-            side,
-            mesh: has_keypoints.then(|| settings.mesh_choice(layer, viewer.altitude)),
+            planet,
+            height: level.height,
+            base: layer.height,
+            thickness: layer.thickness,
+            altitude,
+            side: level.side,
+            progress: passage.progress(altitude),
+            immersion: passage.immersion(altitude) * layer.opacity,
+            mesh: has_keypoints.then(|| settings.mesh_choice(layer, altitude)),
             place: layer.place(viewer),
             tile: layer.tile,
             cover: layer.cover,
-            opacity: layer.opacity,
-            thickness: layer.thickness,
-            has_volume: settings.volume == Volume::On
-                && layer.thickness > 0.0
-                && matches!(image.form, Form::Relief { .. }),
-        }
+            opacity: layer.opacity * level.presence,
+            layer_opacity: layer.opacity,
+            has_volume: settings.volume == Volume::On && layer.thickness > 0.0 && matches!(image.form, Form::Relief { .. }),
+        })
     }
 
     /// This sheet, then the shifted copies of it that give a cover above the image's own. Growing the clouds
@@ -85,6 +104,19 @@ impl Sheet {
     /// How far it is straight up or down.
     pub fn distance(&self) -> f64 {
         (self.height - self.altitude).abs()
+    }
+
+    /// Whether it is seen from above.
+    pub fn is_floor(&self) -> bool {
+        self.side == Side::Above
+    }
+
+    /// With r the viewer's distance from the planet's centre and R the sheet's, (R² − r²) / r². For a floor that
+    /// is minus the squared sine of its limb's dip.
+    pub fn curvature(&self) -> f64 {
+        let r = self.planet.radius + self.altitude;
+        let rise = self.height - self.altitude;
+        rise * (2.0 * r + rise) / (r * r)
     }
 
     pub fn mapping(&self) -> Mapping {

@@ -15,12 +15,12 @@ pub use sun::{Day, Sun, compass_direction};
 pub use viewer::Viewer;
 pub use volume::Volume;
 
-use super::plan::weather;
+use super::plan::{Passage, weather};
 use super::{Auto, Colour, ImageSource, MeshChoice, Paint};
 use crate::light::Heavens;
 use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, PaperGrid, Planet, Shell};
 use crate::setting::{
-    Bearing, Choice, Control, Declared, Field, Flag, Invalid, Needs, Range, Scale, Section, Setting,
+    Bearing, Choice, Control, Declared, Field, Flag, Invalid, Needs, Range, Ratio, Scale, Section, Setting,
 };
 use glam::DVec2;
 
@@ -36,7 +36,7 @@ pub struct SkySettings {
     /// The width of a face in pixels. Left to the library, it is [`DEFAULT_SIZE`](Self::DEFAULT_SIZE).
     pub size: Auto<u32>,
     /// R/r for the lowest layer that is drawn. With that layer's height it fixes the planet under all of them.
-    pub ratio: f64,
+    pub ratio: Ratio,
     /// Whether the first layer's image is drawn alone.
     pub plain: bool,
     /// Whether thick layers have volume.
@@ -68,7 +68,7 @@ impl Default for SkySettings {
             density: Auto::Auto,
             grid: PaperGrid::default(),
             size: Auto::Auto,
-            ratio: PAPER_RATIO,
+            ratio: Ratio::Auto,
             plain: false,
             volume: Volume::Auto,
             fill: Auto::Auto,
@@ -117,12 +117,11 @@ impl Declared for SkySettings {
         Setting {
             key: "ratio",
             name: "ratio",
-            help: "R/r: the lowest layer's radius over the planet's, as a fraction or a decimal. The paper has \
-                   61/60, and the Earth is near 1.0003",
+            help: "R/r: the lowest layer's radius over the planet's, as a fraction or a decimal. The Earth \
+                   is near 1.0003. Auto is the paper's 61/60 for a plain sky or the paper's mapping, and \
+                   otherwise the Earth's",
             flag: Flag::new("ratio", Bearing::Mesh),
-            control: Control::within(Section::Planet)
-                .label("R/r")
-                .scale(Scale { origin: Some(1.0), ..Scale::logarithmic(4) }),
+            control: Control::NONE.label("R/r").scale(Scale { origin: Some(1.0), ..Scale::logarithmic(4) }),
             field: |sky| Field::Ratio(&mut sky.ratio, Self::RATIO),
         },
         Setting {
@@ -218,14 +217,15 @@ impl Declared for SkySettings {
         if self.plain && self.layers.is_empty() {
             return Err(Invalid::new("plain", "a plain sky needs a layer, whose image it shows".into()));
         }
+        let Ratio::Fixed(ratio) = self.ratio else { return Ok(()) };
         // The planet may be as large as the range allows under any of the layers.
         let highest = self.layers.iter().map(|layer| layer.height).fold(0.0, f64::max);
         let least = self.ratio_of_lowest(Self::RATIO.min, highest);
-        if (least..=Self::RATIO.max).contains(&self.ratio) {
+        if (least..=Self::RATIO.max).contains(&ratio) {
             return Ok(());
         }
         let about = Self::about("ratio");
-        Self::RATIO.check(about.name, self.ratio).map_err(|fault| fault.within(about.key))
+        Self::RATIO.check(about.name, ratio).map_err(|fault| fault.within(about.key))
     }
 }
 
@@ -246,10 +246,6 @@ impl SkySettings {
     pub(crate) const RATIO: Range = Range::new(1.0001, 2.0, "");
     /// How many [`layers`](Self::layers) there may be.
     pub(crate) const LAYERS: Range = Range::new(0.0, 4.0, "");
-    /// How close to the lowest layer the viewer may climb, in metres.
-    const HEADROOM: f64 = 10.0;
-    /// How high the viewer may climb with no layers, in metres.
-    const CEILING: f64 = 100_000.0;
     /// The automatic fill colour of a plain sky.
     const PLAIN_FILL: Colour = Colour([0x0d, 0x42, 0x66]);
 
@@ -302,10 +298,11 @@ impl SkySettings {
         }
     }
 
-    /// How overcast it is, from 0 to 1. Cover beyond the images' own shuts out the sun.
-    pub(super) fn gloom(&self) -> f64 {
+    /// How overcast it is, from 0 to 1, at `altitude`. Cover beyond the images' own shuts out the sun.
+    pub(super) fn gloom(&self, altitude: f64) -> f64 {
         let closed = |layer: &Layer| layer.excess_cover().max(0.0).powi(3) * layer.opacity;
-        if self.plain { 0.0 } else { self.layers.iter().map(closed).fold(0.0, f64::max) }
+        let overhead = |layer: &Layer| closed(layer) * self.passage(layer).overhead(altitude);
+        if self.plain { 0.0 } else { self.layers.iter().map(overhead).fold(0.0, f64::max) }
     }
 
     /// Whether any layer could be drawn with volume.
@@ -320,10 +317,26 @@ impl SkySettings {
 
     /// The planet that all layers lie over.
     pub(crate) fn planet(&self) -> Planet {
-        Planet::under(self.lowest_height(), self.ratio)
+        match self.ratio.or(self.automatic_ratio(self.mapping == Mapping::Paper)) {
+            Ratio::Fixed(ratio) => Planet::under(self.lowest_height(), ratio),
+            Ratio::Auto | Ratio::Earth => Planet::EARTH,
+        }
     }
 
-    /// The shell of `layer` as seen from `altitude`.
+    /// What an automatic ratio stands for.
+    pub(crate) fn automatic_ratio(&self, shows_papers_mapping: bool) -> Ratio {
+        if self.plain || shows_papers_mapping { Ratio::Fixed(PAPER_RATIO) } else { Ratio::Earth }
+    }
+
+    /// The lowest layer's R/r as a number.
+    pub(crate) fn lowest_ratio(&self) -> f64 {
+        match self.ratio {
+            Ratio::Fixed(ratio) => ratio,
+            _ => self.planet().shell(self.lowest_height(), 0.0).ratio(),
+        }
+    }
+
+    /// The shell of `layer` as seen from `altitude`, which is below it.
     pub(crate) fn shell(&self, layer: &Layer, altitude: f64) -> Shell {
         self.planet().shell(layer.height, altitude)
     }
@@ -356,11 +369,20 @@ impl SkySettings {
         }
     }
 
-    /// The altitudes that the viewer may have under these layers.
-    pub(crate) fn altitudes(&self) -> Range {
-        if self.layers.is_empty() {
-            return Range::new(0.0, Self::CEILING, " m");
-        }
-        Range::new(0.0, self.lowest_height() - Self::HEADROOM, " m (just below the lowest clouds)")
+    /// How a viewer passes through `layer`.
+    pub(crate) fn passage(&self, layer: &Layer) -> Passage {
+        Passage::new(layer, self.plain)
+    }
+
+    /// The highest altitude from which keypoints place the first layer.
+    pub(crate) fn highest_meshed(&self) -> f64 {
+        self.passage(&self.first_layer()).highest_meshed()
+    }
+
+    /// Refuses a viewer from whom the first layer's image has no mesh to study.
+    pub(crate) fn check_meshed(&self, viewer: &Viewer) -> Result<(), Invalid> {
+        let highest = Passage::new(&self.first_layer(), true).highest_meshed();
+        let unit = " m for a mesh, which needs the first layer overhead";
+        Range::new(Viewer::ALTITUDE.min, highest, unit).check("altitude", viewer.altitude)
     }
 }

@@ -1,7 +1,6 @@
 //! Where and when the sky is seen.
 
-use super::SkySettings;
-use crate::setting::{About, Bearing, Control, Declared, Field, Flag, Invalid, Range, Scale, Setting};
+use crate::setting::{Bearing, Control, Declared, Field, Flag, Invalid, Range, Scale, Setting};
 use glam::DVec2;
 
 /// Where and when the sky is seen.
@@ -9,7 +8,7 @@ use glam::DVec2;
 pub struct Viewer {
     /// Metres east and north.
     pub position: DVec2,
-    /// Metres above the sea.
+    /// Metres above the sea, from −500 to 100,000.
     pub altitude: f64,
     /// Seconds for which the wind has blown and the clock has run.
     pub time: f64,
@@ -28,10 +27,11 @@ impl Declared for Viewer {
         Setting {
             key: "altitude",
             name: "altitude",
-            help: "Above the sea, up to just below the lowest clouds. E climbs and Q descends",
+            help: "Above the sea. E climbs and Q descends",
             flag: None,
-            control: Control::NONE.scale(Scale::linear(0)),
-            field: |viewer| Field::Dependent(&mut viewer.altitude),
+            control: Control::NONE
+                .scale(Scale { origin: Some(2.0 * Self::ALTITUDE.min), ..Scale::linear(0) }),
+            field: |viewer| Field::Number(&mut viewer.altitude, Self::ALTITUDE),
         },
         Setting {
             key: "time",
@@ -47,13 +47,13 @@ impl Declared for Viewer {
 impl Viewer {
     /// The range of each part of [`position`](Self::position).
     pub(crate) const POSITION: Range = Range::new(-1e12, 1e12, " m");
+    /// The range of [`altitude`](Self::altitude).
+    pub(crate) const ALTITUDE: Range = Range::new(-500.0, 100_000.0, " m");
     /// The range of [`time`](Self::time).
     pub(crate) const TIME: Range = Range::new(-1e10, 1e10, " s");
 
-    /// Refuses a viewer who is out of range, or above the lowest layer of `sky`.
-    pub fn validate(&self, sky: &SkySettings) -> Result<(), Invalid> {
-        let About { key, name, .. } = Self::about("altitude");
-        sky.altitudes().check(name, self.altitude).map_err(|fault| fault.within(key))?;
+    /// Refuses a viewer who is out of range.
+    pub fn validate(&self) -> Result<(), Invalid> {
         self.check()
     }
 

@@ -1,6 +1,7 @@
 //! The sky in f64, written from the paper and the OpenGL specification and not from the library's code.
 
 use crate::mapping::Mesh;
+use crate::sky::Ratio;
 use crate::{SkySettings, Viewer};
 use glam::{DMat3, DVec2, DVec3};
 use image::{Rgb, RgbImage, RgbaImage};
@@ -10,6 +11,24 @@ pub fn face_direction(face: usize, s: f64, t: f64) -> DVec3 {
     let [east, up, north] =
         [[1.0, -t, -s], [-1.0, -t, s], [s, 1.0, t], [s, -1.0, -t], [s, -t, 1.0], [-s, -t, -1.0]][face];
     DVec3::new(east, north, up)
+}
+
+/// The R/r of a plain sky.
+pub fn plain_ratio(sky: &SkySettings) -> f64 {
+    match sky.ratio {
+        Ratio::Auto => 61.0 / 60.0,
+        Ratio::Earth => 1.0 + sky.layers[0].height / 6_371_000.0,
+        Ratio::Fixed(ratio) => ratio,
+    }
+}
+
+/// The level way to where `p` first meets a sphere from outside, in heights above it. `r` is the distance to its
+/// centre. A ray that misses gets its nearest approach, and `false`.
+fn ground_from_above(p: DVec3, r: f64) -> (DVec2, bool) {
+    let p = p.normalize();
+    let discriminant = (r * p.z).powi(2) - r * r + (r - 1.0).powi(2);
+    let t = -r * p.z - discriminant.max(0.0).sqrt();
+    (p.truncate() * t, p.z < 0.0 && discriminant >= 0.0)
 }
 
 /// Equations 4 and 5, in cloud heights.
@@ -76,15 +95,17 @@ pub fn pixel(colour: DVec3) -> Rgb<u8> {
 /// The place in the first layer's square image of a point of the shell.
 pub fn uv(sky: &SkySettings, viewer: Viewer, ground: DVec2) -> DVec2 {
     let layer = &sky.layers[0];
-    0.5 + (viewer.position - layer.wind * viewer.time + ground * (layer.height - viewer.altitude))
+    0.5 + (viewer.position - layer.wind * viewer.time + ground * (layer.height - viewer.altitude).abs())
         / layer.tile
 }
 
 /// The six faces of a plain sky, through `mesh` or, if it is empty, solved for each pixel.
 pub fn faces(sky: &SkySettings, viewer: Viewer, mesh: &Mesh, image: &Mips, fill: Rgb<u8>) -> [RgbImage; 6] {
     let (size, height) = (sky.face_size(), sky.layers[0].height);
-    let planet = height / (sky.ratio - 1.0);
+    let planet = height / (plain_ratio(sky) - 1.0);
     let ratio = (planet + height) / (planet + viewer.altitude);
+    let is_above = viewer.altitude > height;
+    let from_above = |p| ground_from_above(p, (planet + viewer.altitude) / (viewer.altitude - height));
     std::array::from_fn(|face| {
         let direction = |x: u32, y: u32| {
             face_direction(
@@ -96,7 +117,8 @@ pub fn faces(sky: &SkySettings, viewer: Viewer, mesh: &Mesh, image: &Mips, fill:
         RgbImage::from_fn(size, size, |x, y| {
             let map: Box<dyn Fn(DVec3) -> DVec2> = match triangle_under(mesh, direction(x, y)) {
                 Some(map) => Box::new(map),
-                None if mesh.triangles.is_empty() && direction(x, y).z > 0.0 => {
+                None if is_above && from_above(direction(x, y)).1 => Box::new(|p| from_above(p).0),
+                None if !is_above && mesh.triangles.is_empty() && direction(x, y).z > 0.0 => {
                     Box::new(|p| ground(p, ratio))
                 }
                 None => return fill,
