@@ -9,12 +9,6 @@ uniform float u_clearing;
 // How far the whitest cloud shades a veil.
 const float VEIL_SHADING = 0.6;
 
-// Cloud is told from blue sky by its red: 0 where that is half of the blue or less, and 1 where they are equal.
-// The offset keeps black from dividing by 0.
-float whiteness(vec4 texel) {
-    return unit(2.2 * texel.r / (texel.b + 0.02) - 1.15);
-}
-
 // By day, 1 within about three degrees of the sun, and 0 beyond ten.
 float near_sun(float toward_sun) {
     return unit(8.0 * toward_sun + u_clearing);
@@ -27,7 +21,7 @@ void main() {
     float toward_sun = sunward(direction);
     float white = whiteness(texel);
     // The sun shines through where there is no cloud.
-    float kept = uncut(white, wave) * (1.0 - (1.0 - white) * near_sun(toward_sun));
+    float kept = photo_kept(texel, wave, near_sun(toward_sun));
     vec4 cloud = mix(texel, texel.ggga, u_dusk) * kept * vec4(mix(u_lit, u_lit_sunward, toward_sun), 1.0);
     vec4 veil = vec4(mix(u_lit, u_shade, VEIL_SHADING * white), 1.0);
     o_colour = encoded(mix(cloud, veil, u_veil) * seen(direction));

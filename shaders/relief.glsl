@@ -2,8 +2,6 @@
 
 #ifdef FRAGMENT
 uniform vec3 u_sunlight;
-// One over the thickness of the thickest cloud.
-uniform float u_per_thickest;
 // The light on a thin, level cloud.
 uniform float u_level_light;
 // The light that a slope gains by facing east and north.
@@ -28,7 +26,7 @@ void main() {
     vec4 texel = shifted_texel(wave);
     vec3 direction = normalize(v_direction);
     float toward_sun = sunward(direction);
-    float alpha = mix(texel.a * uncut(texel.b * u_per_thickest, wave), 1.0, u_veil);
+    float alpha = relief_opacity(texel, wave);
     float light = light_on(texel, direction, toward_sun);
     vec3 colour = mix(u_shade, mix(u_lit, u_lit_sunward, toward_sun), light);
     colour += u_sunlight * (SILVER_LINING * toward_sun * toward_sun * light);

@@ -21,8 +21,6 @@ uniform float u_fog;
 // The squared sine of the dip of a floor's limb.
 uniform float u_dip2;
 uniform float u_opacity;
-// How far a veil closes the gaps.
-uniform float u_veil;
 #ifdef LINEAR
 // From untone() to the cube map's units.
 uniform mat3 u_ungrade;

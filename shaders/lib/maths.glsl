@@ -11,6 +11,12 @@ float unit(float value) {
     return clamp(value, 0.0, 1.0);
 }
 
+// Triangle waves from -0.5 to 0.5, smoothed by a cubic. A sine costs too much on old GPUs.
+vec4 waves_at(vec4 phase) {
+    vec4 wave = abs(2.0 * fract(phase) - 1.0) - 0.5;
+    return wave * (1.5 - 2.0 * wave * wave);
+}
+
 // From -0.5 to 0.5 of an 8-bit step. The factors are the reciprocals of the plastic number and of its square,
 // whose multiples spread evenly: Roberts's R2 sequence.
 float dither_at(vec2 pixel) {

@@ -1,4 +1,6 @@
-// Anti-tiling: four long waves that shift the image and thin it. src/sky/plan/weather.rs has them.
+// Where there is cloud, for the picture and the shadows alike. src/sky/look/weather.rs does the same on the CPU.
+//
+// Against tiling, four long waves shift the image and thin it. src/sky/plan/weather.rs has them.
 
 #ifdef MAPS
 // Each wave's phase overhead, in cycles from 0 to 1, and its change for a cloud height east and north.
@@ -26,6 +28,12 @@ void pass_phase() {
 uniform vec4 u_shift_u, u_shift_v, u_thinning;
 // The part of the thickest cloud below which cloud is removed, where the waves are at 0.
 uniform float u_cut;
+// The part above which there is cloud even where the image has none, and how quickly that becomes opaque.
+uniform float u_grown_from, u_grown_sharpness;
+// One over the thickness of the thickest cloud.
+uniform float u_per_thickest;
+// How far a veil closes the gaps.
+uniform float u_veil;
 
 #ifndef MAPS
 vec4 phase() {
@@ -33,18 +41,43 @@ vec4 phase() {
 }
 #endif
 
-// Triangle waves from -0.5 to 0.5, smoothed by a cubic. A sine costs too much on old GPUs.
 vec4 waves() {
-    vec4 wave = abs(2.0 * fract(phase()) - 1.0) - 0.5;
-    return wave * (1.5 - 2.0 * wave * wave);
+    return waves_at(phase());
+}
+
+vec2 shifted_place(vec4 wave) {
+    return place() + vec2(dot(wave, u_shift_u), dot(wave, u_shift_v));
 }
 
 vec4 shifted_texel(vec4 wave) {
-    return texture2D(u_image, place() + vec2(dot(wave, u_shift_u), dot(wave, u_shift_v)));
+    return texture2D(u_image, shifted_place(wave));
 }
 
 // The share that is left of a cloud with this part of the greatest thickness. It fades over a fifth of that.
 float uncut(float thickness, vec4 wave) {
     return unit(1.0 + 5.0 * (thickness - u_cut - dot(wave, u_thinning)));
+}
+
+// A relief's thickness (b) reaches outside its clouds (a), and they grow along it.
+float relief_opacity(vec4 texel, vec4 wave) {
+    float thickness = texel.b * u_per_thickest;
+    float grown = unit((thickness - u_grown_from) * u_grown_sharpness);
+    return mix(max(texel.a, grown) * uncut(thickness, wave), 1.0, u_veil);
+}
+
+// A photograph's cloud is told from blue sky by its red: 0 where that is half of the blue or less, and 1 where they
+// are equal. The offset keeps black from dividing by 0.
+float whiteness(vec4 texel) {
+    return unit(2.2 * texel.r / (texel.b + 0.02) - 1.15);
+}
+
+// The share of a photograph that is left, before the veil, when its blue sky is this far cleared.
+float photo_kept(vec4 texel, vec4 wave, float cleared) {
+    float white = whiteness(texel);
+    return uncut(white, wave) * (1.0 - (1.0 - white) * cleared);
+}
+
+float photo_opacity(vec4 texel, vec4 wave, float cleared) {
+    return mix(texel.a * photo_kept(texel, wave, cleared), 1.0, u_veil);
 }
 #endif

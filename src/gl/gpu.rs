@@ -180,6 +180,11 @@ impl Gpu {
         }
     }
 
+    /// Links `shader` now, so that its first draw need not.
+    pub(crate) fn prepare<U: Uniforms>(&self, shader: &Shader<U>) -> Result<(), GlError> {
+        self.program(shader).map(drop)
+    }
+
     /// The texture known as `key` if anything still holds it, and otherwise a new one from `make`.
     pub(crate) fn shared_texture(
         &self,

@@ -20,6 +20,14 @@ const THICKNESS_OF_HEAP: f32 = 0.55;
 const THICKNESS_OF_SHADOW: f32 = 0.9;
 /// The stored slope of a heap that falls by 1 over two of the coarsest cells. It keeps slopes within a byte.
 const SLOPE_SCALE: f32 = 0.16;
+/// Clouds grow along the heap, whose smooth skirts would give them haloes. So outside the clouds it is frayed by
+/// small copies of itself: each one's factor of shrinking, and its weight.
+const FRAYS: [(usize, f32); 3] = [(3, 0.5), (7, 0.35), (13, 0.15)];
+/// The fray is at most this many times its mean. It fades out toward this height, which is that at a cloud's edge.
+const MOST_FRAY: f32 = 2.5;
+const EDGE_HEIGHT: f32 = 0.25;
+/// The height that it frays where the heap has none, so that wide gaps fill too.
+const GAP_HEIGHT: f32 = 0.012;
 
 #[derive(Clone, Copy)]
 struct Cloud {
@@ -37,6 +45,15 @@ impl Cloud {
     }
 }
 
+/// The height of `heap`, whose mean is `mean`, at a pixel that has no cloud.
+fn frayed(heap: &Plane, mean: f32, x: usize, y: usize) -> f32 {
+    let copies = FRAYS.map(|(factor, weight)| weight * heap.row(y * factor)[x * factor % heap.width]);
+    let fray = (copies.iter().sum::<f32>() / mean).min(MOST_FRAY);
+    let height = heap.row(y)[x];
+    let share = (1.0 - height / EDGE_HEIGHT).max(0.0);
+    height + share * ((height + GAP_HEIGHT) * fray - height)
+}
+
 /// Red and green are the outward slope about 0.5, blue is thickness and alpha is opacity. `image` is
 /// premultiplied and tiles, and one copy of the picture in it is `span` wide.
 pub(super) fn build(image: &RgbaImage, mask: bool, span: u32) -> RgbaImage {
@@ -49,6 +66,8 @@ pub(super) fn build(image: &RgbaImage, mask: bool, span: u32) -> RgbaImage {
     let bulk = clouds.map(|cloud| BULK_OF_OPACITY * cloud.opacity + BULK_OF_SHADOW * cloud.shadow);
     let heap = Plane { width, height, values: bulk.collect() }.heap((span / COARSEST_CELLS).max(1).ilog2());
 
+    let total: f32 = (0..height).map(|y| heap.row(y).iter().sum::<f32>()).sum();
+    let mean = (total / heap.values.len() as f32).max(f32::MIN_POSITIVE);
     let slope_scale = span as f32 / COARSEST_CELLS as f32 * SLOPE_SCALE;
     let mut relief = RgbaImage::new(image.width(), image.height());
     let rows = relief.par_chunks_exact_mut(4 * width).zip(image.par_chunks_exact(4 * width));
@@ -60,7 +79,8 @@ pub(super) fn build(image: &RgbaImage, mask: bool, span: u32) -> RgbaImage {
             let falls = [row[left] - row[right], above[x] - below[x]];
             let [east, north] = falls.map(|fall| 0.5 + fall * slope_scale);
             let cloud = Cloud::read(pixel, mask, gain);
-            let thickness = THICKNESS_OF_HEAP * row[x] + THICKNESS_OF_SHADOW * cloud.shadow;
+            let heaped = if cloud.opacity > 0.0 { row[x] } else { frayed(&heap, mean, x, y) };
+            let thickness = THICKNESS_OF_HEAP * heaped + THICKNESS_OF_SHADOW * cloud.shadow;
             out.copy_from_slice(
                 &[east, north, thickness, cloud.opacity].map(|value| (value * 255.0 + 0.5) as u8),
             );

@@ -8,6 +8,7 @@ mod outside;
 mod quad;
 mod sea;
 mod settings;
+mod shadows;
 mod shapes;
 mod specimen;
 mod sprite;

@@ -9,7 +9,7 @@ use super::sea::{Surface, WOBBLE, Water};
 use super::specimen::{Specimen, Specimens};
 use super::sprite::{Role, Sprite};
 use super::wire::Wire;
-use super::{Object, Settings, Unfolded, waves};
+use super::{Object, Settings, Unfolded, shadows, waves};
 use crate::gl::{Caps, Class, Feature, Framebuffer, GlError, Gpu, Rect, Sampler2d, SamplerCube, Texture};
 use crate::sky::look::distant::Canvas;
 use crate::sky::look::lit::Lit;
@@ -211,8 +211,15 @@ impl Stage {
         let sea_area = Rect { height: horizon, ..area };
 
         // Everything off screen comes first, so that the picture is drawn in one go.
-        let around =
-            Surroundings { water, waves, sea: sea.as_ref(), face_size: sky.size() as f32, focal_length };
+        let let_through = sky.shadows().map_or(1.0, |shadows| shadows.let_through());
+        let on_objects = Water { sunlight: water.sunlight * let_through, ..water };
+        let around = Surroundings {
+            water: on_objects,
+            waves,
+            sea: sea.as_ref(),
+            face_size: sky.size() as f32,
+            focal_length,
+        };
         let objects = |slot, role, mirror_depth: Option<f32>, margin, within: Rect| {
             let far = OBJECTS_FAR + 2.0 * mirror_depth.unwrap_or(0.0);
             let projection = camera.projection(size, far / OBJECTS_DEPTH_RANGE, far);
@@ -252,6 +259,7 @@ impl Stage {
                 (water, waves),
                 mirrored.map(|sprite| (sprite, focal_length)),
             )?;
+            shadows::draw(sky, pass.clip(sea_area), rays, sea.depth, size)?;
             self.quad.draw_veil(pass.clip(sea_area), sky.cube_texture(), rays, light)?;
         }
         if let Some(sprite) = direct {

@@ -5,6 +5,7 @@ use super::dome::Halves;
 use super::look::lit::Lit;
 use super::look::placing::Placed;
 use super::look::volume::Bodies;
+use super::look::shadows::Shadows;
 use super::look::{Brush, Use};
 use super::meshes::Meshes;
 use super::plan::{Look, Plan};
@@ -12,7 +13,7 @@ use super::schedule::{Schedule, Work};
 use super::survey::Survey;
 use super::textures::LayerTexture;
 use super::{Images, Light, Options, SkyError, SkySettings, Viewer, Volume};
-use crate::gl::{Class, Feature, GlError, Gpu};
+use crate::gl::{Class, Feature, Geometry, GlError, Gpu};
 use crate::light::Daylight;
 use crate::mapping::Face;
 
@@ -41,6 +42,7 @@ pub(crate) struct Painter {
     meshes: Meshes,
     bodies: Bodies,
     pub halves: Halves,
+    quad: Geometry,
 }
 
 impl Sky {
@@ -64,6 +66,7 @@ impl Sky {
             meshes: Meshes::default(),
             bodies: Bodies::default(),
             halves: Halves::new(gpu)?,
+            quad: Geometry::whole_viewport(gpu)?,
         };
         let mut sky = Self {
             settings: settings.clone(),
@@ -205,6 +208,12 @@ impl Sky {
         self.schedule.drawn().is_some_and(Plan::has_floor)
     }
 
+    /// The shadows of the clouds that the cube map was last drawn with, if it is lit.
+    pub(crate) fn shadows(&self) -> Option<Shadows<'_>> {
+        let Painter { textures, quad, .. } = &self.painter;
+        Some(Shadows { plan: self.schedule.drawn()?, lit: self.lit()?, textures, quad })
+    }
+
     /// Reads the largest level back. [`Gpu::check`] reports a failure.
     pub(crate) fn read(&self) -> crate::mapping::CubeImage {
         self.painter.cube.read()
@@ -244,6 +253,11 @@ impl Painter {
                 usage,
             )?),
         };
+        let shadows = match brush {
+            Brush::Lit(lit) => Some(Shadows { plan, lit, textures: &self.textures, quad: &self.quad }),
+            _ => None,
+        };
+        shadows.map_or(Ok(()), |shadows| shadows.prepare(&self.gpu))?;
         let clouds = if plan.reaches_below_horizon() { Extent::Whole } else { Extent::AboveHorizon };
         let extent = if work == Work::Everything { Extent::Whole } else { clouds };
         // Only lit sheets and floors let the background through, which must then be there before each drawing of them.
@@ -257,6 +271,9 @@ impl Painter {
             }
             if keeps && !is_there {
                 self.kept.save(&self.gpu, slot, clouds)?;
+            }
+            if let Some(shadows) = shadows {
+                shadows.draw_on_sea(slot)?;
             }
             for (index, sheet) in plan.sheets.iter().enumerate() {
                 let mesh = self.meshes.of(sheet);
@@ -274,6 +291,9 @@ impl Painter {
                     placed.texture.without_mips(|| brush.draw_sheet(&placed, index))?;
                 } else {
                     brush.draw_sheet(&placed, index)?;
+                }
+                if let Some(shadows) = shadows {
+                    shadows.draw_on_layer(slot, index)?;
                 }
             }
             if slot.level == 0 && plan.sheets.iter().any(|sheet| sheet.has_volume) {

@@ -2,6 +2,7 @@
 
 use super::look::mist::Mist;
 use super::look::shading::Shading;
+use super::look::weather::{coordinates, shifted_texel};
 use super::plan::{Look, Plan, Sheet, weather};
 use super::textures::LayerTexture;
 use crate::light::{Daylight, Heavens, luminance};
@@ -160,17 +161,13 @@ impl<'a> Survey<'a> {
     fn clouds(&self, direction: Vec3) -> impl Iterator<Item = (usize, Vec4)> {
         self.plan.sheets.iter().enumerate().filter_map(move |(index, sheet)| {
             let place = place_toward(sheet, direction)?;
-            let texel_at = |place: DVec2| {
-                self.textures[sheet.layer]
-                    .texels
-                    .sample(0.5 / sheet.image.copies + place * sheet.texture_per_tile())
-            };
+            let texels = &self.textures[sheet.layer].texels;
             let cloud = match &self.lit {
                 Some((_, shadings)) => {
-                    let texel = texel_at(place + weather::shift(place));
+                    let texel = shifted_texel(sheet, texels, place);
                     shadings[index].cloud(sheet.image.form, texel, weather::waves(place), direction)
                 }
-                None => texel_at(place),
+                None => texels.sample(coordinates(sheet, place)),
             };
             Some((index, cloud))
         })

@@ -16,6 +16,7 @@ const SHADERS: &[&str] = &[
     "sea", "sea GLITTER", "sea MIRROR", "sea MIRROR GLITTER", "sheen", "sheen ROUGH", "sprite",
     "cap", "cube", "globe", "moon", "moon BEFORE_CLOUDS", "stars", "stars BEFORE_CLOUDS", "veil",
     "error EXACT FLOOR", "photo EXACT FLOOR", "plain EXACT FLOOR", "relief EXACT FLOOR", "mist",
+    "shadow EVEN", "shadow PHOTO", "shadow RELIEF",
 ];
 
 /// Runs `command` on a chip's driver, and returns whether it succeeded, and all that it printed.
@@ -86,6 +87,7 @@ fn draws_everything(chip: &str) {
         "--panel --show-mesh".to_owned(),
         "--figure6".into(),
         "--outside".into(),
+        "--cover 0.95".into(),
         "--scene rough.toml".into(),
         "--split static,exact".into(),
     ];

@@ -5,6 +5,9 @@ use crate::gl::{Caps, Class, Framebuffer, GlError, Gpu, Precision};
 
 /// A copy of larger faces would take too much memory.
 const LARGEST_KEPT: u32 = 2048;
+/// Up to this size there is room for whole faces from the start, so that a climb to where they are needed allocates
+/// nothing.
+const LARGEST_RESERVED: u32 = 1024;
 
 /// By face, for the largest level.
 #[derive(Default)]
@@ -20,17 +23,17 @@ impl Kept {
 
     /// Copies `extent` of `slot`.
     pub fn save(&mut self, gpu: &Gpu, slot: &Slot, extent: Extent) -> Result<(), GlError> {
-        let area = slot.covered(extent);
-        if slot.level > 0 || area.is_empty() {
+        let room = slot.covered(if slot.size() <= LARGEST_RESERVED { Extent::Whole } else { extent });
+        if slot.level > 0 || room.is_empty() {
             return Ok(());
         }
-        let size = area.end().map(|side| side as u32);
+        let size = room.end().map(|side| side as u32);
         let store = &mut self.0[slot.face as usize];
         let copy = match store.take().filter(|copy| copy.size() == size) {
             Some(copy) => copy,
             None => Framebuffer::offscreen(gpu, size)?,
         };
-        slot.framebuffer.blit(area, store.insert(copy))
+        slot.framebuffer.blit(slot.covered(extent), store.insert(copy))
     }
 
     /// Puts back what was saved of `slot`, and returns whether there was anything.

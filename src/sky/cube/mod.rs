@@ -61,6 +61,12 @@ impl Slot {
         self.pass().clip(self.covered(extent))
     }
 
+    /// A pass that draws what [`Extent::AboveHorizon`] leaves.
+    pub fn pass_below_horizon(&self) -> Pass<'_> {
+        let [_, horizon] = self.covered(Extent::AboveHorizon).end();
+        self.pass().clip(Rect::between([self.area.x, horizon], self.area.end()))
+    }
+
     /// Its width in texels.
     pub fn size(&self) -> u32 {
         self.area.width as u32

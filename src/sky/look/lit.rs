@@ -39,7 +39,7 @@ pub(crate) struct Lit {
     pub(super) shadings: Vec<Shading>,
     /// For each layer that the viewer is inside.
     pub mists: ArrayVec<Mist, { SkySettings::LAYERS.max as usize }>,
-    usage: Use,
+    pub(super) usage: Use,
 }
 
 impl Lit {

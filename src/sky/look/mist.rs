@@ -2,6 +2,7 @@
 
 use super::placing::FaceUniforms;
 use super::shading::Shading;
+use super::weather::shifted_texel;
 use crate::gl::{Blend, Draw, GlError, Shader, shader, uniforms};
 use crate::light::{Daylight, Tone};
 use crate::sky::cube::Slot;
@@ -65,9 +66,7 @@ impl Mist {
             let shading = Shading::new(&Sheet { opacity: 1.0, ..*sheet }, daylight, tone);
             for (clear, step) in clear.iter_mut().zip(disc()) {
                 let place = (sheet.place + step) / sheet.tile;
-                let shifted = place + weather::shift(place);
-                let texel =
-                    texture.texels.sample(0.5 / sheet.image.copies + shifted * sheet.texture_per_tile());
+                let texel = shifted_texel(sheet, &texture.texels, place);
                 *clear *= 1.0 - shading.cloud(sheet.image.form, texel, weather::waves(place), Vec3::NEG_Z).w;
             }
         }

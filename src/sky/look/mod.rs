@@ -10,6 +10,8 @@ pub(crate) mod placing;
 pub(crate) mod plain;
 pub(super) mod shading;
 pub(super) mod volume;
+pub(crate) mod shadows;
+pub(super) mod weather;
 
 use super::cube::{Extent, Slot};
 use crate::gl::{GlError, Precision, Texture};

@@ -1,11 +1,12 @@
 //! The values that a lit sheet is shaded with, and the same shading on the CPU, for asking about the light.
 //! The numbers that shape a flat cloud are chosen by eye.
 
+use super::weather::{Weather, unit, whiteness};
 use crate::gl::uniforms;
 use crate::images::Form;
 use crate::light::{CloudLight, Daylight, Tone};
-use crate::sky::plan::{Sheet, weather};
-use glam::{DVec2, Vec2, Vec3, Vec4};
+use crate::sky::plan::Sheet;
+use glam::{Vec2, Vec3, Vec4};
 use std::f32::consts::{LOG2_E, PI};
 
 /// The sine of the elevation at which haze hides half of a layer: with no haze, and what full haze adds for
@@ -13,12 +14,6 @@ use std::f32::consts::{LOG2_E, PI};
 const CLEAR_FADE: f64 = 0.004;
 const FADE_PER_METRE: f64 = 0.16e-3;
 const HAZE_DEPTH: f64 = 3000.0;
-/// The most that the weather waves thin a layer, as a part of its thickest cloud, and each wave's share.
-const THINNING: f64 = 0.9;
-const THINNING_SHARES: Vec4 = Vec4::new(0.36, -0.3, 0.2, 0.14);
-/// The cut at a cover of 0, which leaves nothing, and what a unit of thinning adds to it.
-const FULL_CUT: f64 = 1.25;
-const CUT_OF_THINNING: f64 = 0.08;
 
 /// The radiance of a cloud, against that of a white surface facing the beam: on its lit side, on that side when
 /// it is seen against the light, and on its base under a light that is overhead.
@@ -48,19 +43,6 @@ const DUSK: f32 = 0.85;
 const CLEARS_NEAR_SUN: f32 = -6.9;
 
 uniforms! {
-    /// Those of `lib/weather.glsl`.
-    pub(crate) struct Weather {
-        pub phase: Vec4,
-        phase_east: Vec4,
-        phase_north: Vec4,
-        pub shift_u: Vec4,
-        pub shift_v: Vec4,
-        pub thinning: Vec4,
-        pub cut: f32,
-    }
-}
-
-uniforms! {
     /// Those of `lib/lit_layer.glsl`, `relief.glsl` and `photo.glsl`, but for the encoding.
     pub(crate) struct Shading {
         pub weather: Weather,
@@ -72,9 +54,7 @@ uniforms! {
         fog: f32,
         dip2: f32,
         opacity: f32,
-        pub veil: f32,
         sunlight: Vec3,
-        per_thickest: f32,
         level_light: f32,
         slope_light: Vec2,
         shadowing: f32,
@@ -85,33 +65,6 @@ uniforms! {
     }
 }
 
-impl Weather {
-    fn of(sheet: &Sheet) -> Self {
-        let tiles_per_height = sheet.distance() / sheet.tile;
-        let excess = sheet.excess_cover();
-        let thinning =
-            if sheet.image.form == Form::Colour { 0.0 } else { THINNING * (1.0 - excess.max(0.0)).powi(2) };
-        Self {
-            phase: weather::phases(sheet.place / sheet.tile),
-            phase_east: weather::cycles(DVec2::X * tiles_per_height),
-            phase_north: weather::cycles(DVec2::Y * tiles_per_height),
-            shift_u: weather::shifts(DVec2::X * sheet.texture_per_tile()),
-            shift_v: weather::shifts(DVec2::Y * sheet.texture_per_tile()),
-            thinning: THINNING_SHARES * thinning as f32,
-            // Below the image's own cover, thin cloud is cut away.
-            cut: (FULL_CUT * (-excess).max(0.0) + CUT_OF_THINNING * thinning) as f32,
-        }
-    }
-
-    fn uncut(&self, thickness: f32, waves: Vec4) -> f32 {
-        unit(1.0 + 5.0 * (thickness - self.cut - waves.dot(self.thinning)))
-    }
-}
-
-fn unit(value: f32) -> f32 {
-    value.clamp(0.0, 1.0)
-}
-
 impl Shading {
     /// The colours are display values by `tone`.
     pub fn new(sheet: &Sheet, daylight: &Daylight, tone: &Tone) -> Self {
@@ -120,11 +73,10 @@ impl Shading {
         let sun = light.beam.direction;
         let white = light.beam.lux / PI;
         let low = unit(1.0 - sun.z / LOW_RISE);
-        // Toward a cover of 1 a veil closes the gaps.
-        let veil = sheet.excess_cover().max(0.0).powi(4) as f32;
+        let weather = Weather::of(sheet);
         let ambient_shade = AMBIENT_SHADE * (1.0 - DECK_SHADE * conditions.gloom);
         let mut shading = Self {
-            weather: Weather::of(sheet),
+            weather,
             sun,
             lit: tone.display(LIT * white + AMBIENT_LIT * light.ambient),
             lit_sunward: tone.display(LIT_SUNWARD * white + AMBIENT_LIT * light.ambient),
@@ -135,10 +87,8 @@ impl Shading {
             fog: daylight.fog.above * LOG2_E,
             dip2: (-sheet.curvature()).max(0.0) as f32,
             opacity: sheet.opacity as f32,
-            veil,
             sunlight: tone.display(white),
-            per_thickest: 1.0 / sheet.image.thickest,
-            level_light: LEVEL_LIGHT + DECK_LIGHT * veil * sheet.image.cloudiness() as f32
+            level_light: LEVEL_LIGHT + DECK_LIGHT * weather.veil * sheet.image.cloudiness() as f32
                 - DECK_SHADOW * conditions.gloom,
             slope_light: sun.truncate() * (SLOPE_LIGHT[0] + SLOPE_LIGHT[1] * low),
             shadowing: SHADOWING[0] + SHADOWING[1] * low,
@@ -199,8 +149,13 @@ impl Shading {
         } else {
             self.relief(texel, waves, lit, toward_sun, direction)
         };
+        cloud * self.seen(direction)
+    }
+
+    /// The share of a cloud that is seen toward `direction`.
+    pub fn seen(&self, direction: Vec3) -> f32 {
         let up = (direction.z * direction.z - self.dip2).max(1e-8).sqrt();
-        cloud * (self.opacity * up * up / (up * up + self.haze * self.haze) * (-self.fog / up).exp2())
+        self.opacity * up * up / (up * up + self.haze * self.haze) * (-self.fog / up).exp2()
     }
 
     /// The radiance that a `cloud` adds to what it lets through, as `encoded` in `lib/lit_layer.glsl` has it.
@@ -212,20 +167,18 @@ impl Shading {
 
     /// As `relief.glsl`, which names the numbers.
     fn relief(&self, texel: Vec4, waves: Vec4, lit: Vec3, toward_sun: f32, direction: Vec3) -> Vec4 {
-        let own = texel.w * self.weather.uncut(texel.z * self.per_thickest, waves);
         let facing = (Vec2::new(texel.x, texel.y) - 0.5).dot(self.slope_light - 1.1 * direction.truncate());
         let light =
             unit(self.level_light + facing - texel.z * (self.shadowing + self.silhouette * toward_sun));
         let colour = self.shade.lerp(lit, light) + self.sunlight * (0.3 * toward_sun * toward_sun * light);
-        colour.extend(1.0) * (own + (1.0 - own) * self.veil)
+        colour.extend(1.0) * self.weather.relief_opacity(texel, waves)
     }
 
     /// As `photo.glsl`, which names the numbers.
     fn photo(&self, texel: Vec4, waves: Vec4, lit: Vec3, toward_sun: f32) -> Vec4 {
-        let white = unit(2.2 * texel.x / (texel.z + 0.02) - 1.15);
-        let kept =
-            self.weather.uncut(white, waves) * (1.0 - (1.0 - white) * unit(8.0 * toward_sun + self.clearing));
+        let white = whiteness(texel);
+        let kept = self.weather.photo_kept(texel, waves, unit(8.0 * toward_sun + self.clearing));
         let cloud = texel.lerp(Vec3::splat(texel.y).extend(texel.w), self.dusk) * kept * lit.extend(1.0);
-        cloud.lerp(self.lit.lerp(self.shade, 0.6 * white).extend(1.0), self.veil)
+        cloud.lerp(self.lit.lerp(self.shade, 0.6 * white).extend(1.0), self.weather.veil)
     }
 }

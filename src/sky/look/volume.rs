@@ -75,7 +75,7 @@ uniforms! {
     }
 }
 
-const VOLUME: Variants<Marching> = variants!("waves" "body" => "volume");
+const VOLUME: Variants<Marching> = variants!("body" => "volume");
 
 /// What one layer's volume is drawn from.
 struct Raised {

@@ -11,13 +11,15 @@ pub(crate) use sheet::{MOST_COPIES, Sheet};
 
 use super::{Colour, Paint, SkySettings, Viewer};
 use crate::images::{Form, Summary};
-use crate::light::Conditions;
+use crate::light::{Conditions, smoothstep};
 use crate::mapping::{Mapping, Side};
 use arrayvec::ArrayVec;
 use glam::{Vec3, Vec4};
 
 /// Each copy of a layer may have a ceiling and a floor.
 const MOST_SHEETS: usize = 2 * SkySettings::LAYERS.max as usize * MOST_COPIES;
+/// The altitudes in metres between which shadows come into the cube map's sea. Lower down they would be a sliver.
+const SHADOWS_FROM: [f32; 2] = [300.0, 600.0];
 
 /// How the sheets, and what is behind them, are coloured.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,8 +71,22 @@ impl Plan {
         self.sheets.iter().any(Sheet::is_floor)
     }
 
-    /// Whether any sheet is drawn below the horizon. The paper's mesh is, where no haze hides it.
+    /// The viewer's altitude, as the sheets have it. With none it is 0.
+    pub fn altitude(&self) -> f64 {
+        self.sheets.first().map_or(0.0, |sheet| sheet.altitude)
+    }
+
+    /// The strength of the clouds' shadows on the cube map's sea, from 0 to 1.
+    pub fn shadows_on_sea(&self) -> f32 {
+        let is_lit = matches!(self.look, Look::Lit(_));
+        if is_lit { smoothstep(SHADOWS_FROM[0], SHADOWS_FROM[1], self.altitude() as f32) } else { 0.0 }
+    }
+
+    /// Whether any sheet or shadow is drawn below the horizon. The paper's mesh is, where no haze hides it.
     pub fn reaches_below_horizon(&self) -> bool {
+        if self.shadows_on_sea() > 0.0 {
+            return true;
+        }
         let unhazed = !matches!(self.look, Look::Lit(_));
         self.sheets
             .iter()

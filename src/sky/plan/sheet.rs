@@ -11,7 +11,9 @@ pub(crate) const MOST_COPIES: usize = 3;
 /// The tiles by which each copy is shifted from the last.
 const COPY_SHIFT: DVec2 = DVec2::new(7.43, 3.31);
 /// The copies that are added for a closed deck, were there no limit.
-const COPIES_FOR_CLOSED: f64 = 2.4;
+const COPIES_FOR_CLOSED: f64 = 3.1;
+/// Thick cloud is rare, so a copy comes in quickly at first: by this power of its share.
+const COPY_POWER: f64 = 0.6;
 /// An image that is cloudier than this has no gaps for copies to fill.
 const CLOSED_IMAGE: f64 = 0.8;
 /// A level step of one cloud height moves a point of a face by up to this many half-widths, at the top corners of
@@ -84,16 +86,17 @@ impl Sheet {
         })
     }
 
-    /// This sheet, then the shifted copies of it that give a cover above the image's own. Growing the clouds
-    /// that are there would only give them haloes.
+    /// This sheet, then the shifted copies of it that give a cover above the image's own. They come in one
+    /// after the other, and then all grow together. Only the first, which is drawn behind them, gets a veil.
     pub(super) fn with_copies(self) -> impl Iterator<Item = Self> {
         let has_gaps =
             matches!(self.image.form, Form::Relief { .. }) && self.image.cloudiness() < CLOSED_IMAGE;
         let wanted = if has_gaps { COPIES_FOR_CLOSED * self.excess_cover() } else { 0.0 };
+        let whole = self.cover.min(Layer::NEARLY_CLOSED);
         let copies = (1..MOST_COPIES).map(move |copy| {
-            let share = (wanted + 1.0 - copy as f64).min(1.0);
+            let share = (wanted + 1.0 - copy as f64).clamp(0.0, 1.0);
             Self {
-                cover: Layer::OWN_COVER * share,
+                cover: whole * share.powf(COPY_POWER),
                 place: self.place + COPY_SHIFT * copy as f64 * self.tile,
                 ..self
             }

@@ -153,6 +153,10 @@ impl Layer {
 
     /// The cover at which an image shows just its own clouds.
     pub(in crate::sky) const OWN_COVER: f64 = 0.5;
+    /// Up to this cover the gaps are blue, and the sun shines through them.
+    pub(in crate::sky) const BRIGHT_COVER: f64 = 0.8;
+    /// The cover from which a veil closes the last gaps.
+    pub(in crate::sky) const NEARLY_CLOSED: f64 = 0.93;
 
     /// The built-in high, thin layer.
     pub fn cirrus() -> Self {
@@ -165,11 +169,6 @@ impl Layer {
             opacity: 0.5,
             ..Self::default()
         }
-    }
-
-    /// The cover beyond the image's own, from −1 for a clear sky to 1 for a closed deck.
-    pub(in crate::sky) fn excess_cover(&self) -> f64 {
-        self.cover / Self::OWN_COVER - 1.0
     }
 
     /// The viewer's place among the drifting clouds, in metres from the image's centre. Anti-tiling shifts the

@@ -298,9 +298,10 @@ impl SkySettings {
         }
     }
 
-    /// How overcast it is, from 0 to 1, at `altitude`. Cover beyond the images' own shuts out the sun.
+    /// How overcast it is, from 0 to 1, at `altitude`. The sun is shut out as the last gaps close.
     pub(super) fn gloom(&self, altitude: f64) -> f64 {
-        let closed = |layer: &Layer| layer.excess_cover().max(0.0).powi(3) * layer.opacity;
+        let closing = |layer: &Layer| (layer.cover - Layer::BRIGHT_COVER) / (1.0 - Layer::BRIGHT_COVER);
+        let closed = |layer: &Layer| closing(layer).max(0.0).powi(2) * layer.opacity;
         let overhead = |layer: &Layer| closed(layer) * self.passage(layer).overhead(altitude);
         if self.plain { 0.0 } else { self.layers.iter().map(overhead).fold(0.0, f64::max) }
     }
