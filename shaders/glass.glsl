@@ -3,6 +3,8 @@
 #ifdef FRAGMENT
 // One over the index of refraction.
 uniform float u_per_index;
+// How far this wall turns a ray, as a share of what a whole sphere would, and its share of the picture.
+uniform float u_bend, u_opacity;
 
 // Snell's law on the way in. In a sphere the way out is its mirror image, so the ray turns as far again.
 vec3 through_sphere(vec3 ray, vec3 normal) {
@@ -11,6 +13,8 @@ vec3 through_sphere(vec3 ray, vec3 normal) {
 }
 
 void main() {
-    o_colour = vec4(surroundings(through_sphere(normalize(v_ray), normalize(v_normal))).rgb * u_tint, 1.0);
+    vec3 ray = normalize(v_ray);
+    vec3 leaving = mix(ray, through_sphere(ray, normalize(v_normal)), u_bend);
+    o_colour = vec4(surroundings(leaving).rgb * u_tint, 1.0) * u_opacity;
 }
 #endif

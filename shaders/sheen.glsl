@@ -8,7 +8,7 @@ void main() {
     vec3 normal = normalize(v_normal);
     vec3 ray = normalize(v_ray);
     vec4 seen = reflection(ray, normal);
-    float reflectance = mix(u_reflectance, 1.0, grazing(incidence(ray, normal)));
-    o_colour = vec4(seen.rgb * reflectance + highlight(seen), reflectance);
+    float reflectance = mix(u_reflectance, 1.0, rim(ray, normal));
+    o_colour = vec4((seen.rgb * reflectance + highlight(seen)) * u_tint, reflectance);
 }
 #endif

@@ -9,9 +9,11 @@ uniform mat4 u_camera;
 uniform mat3 u_turn;
 uniform vec3 u_centre;
 uniform float u_radius;
+// 1 for the outside, and -1 for the inside of the far wall.
+uniform float u_facing;
 
 void main() {
-    v_normal = u_turn * a_extra;
+    v_normal = u_turn * a_extra * u_facing;
     v_ray = u_centre + u_turn * a_position * u_radius;
     gl_Position = u_camera * vec4(v_ray, 1.0);
 }
@@ -22,8 +24,10 @@ uniform sampler2D u_waves;
 uniform vec3 u_tint;
 // The mip level of a rough surface, and the bias that reaches about the same.
 uniform float u_level, u_bias;
-// 1 if there is a sea, and 0 if not.
-uniform float u_has_sea;
+// From 0 to 1.
+uniform float u_roughness;
+// How much of what lies below the horizon is the sea with its waves. The rest is the cube map's lower half.
+uniform float u_sea_share;
 // How quickly the sea darkens below its horizon.
 uniform float u_sea_steepness;
 // Wave patches for each unit of the way down to the sea, and the place in the patch straight down.
@@ -47,23 +51,34 @@ vec4 sky_toward(vec3 direction) {
 #endif
 }
 
-// The sky, or below the horizon the sea that reflects it. Alpha falls with the sun's glare.
+// The cube map, and below the horizon the sea that reflects it. Alpha falls with the sun's glare.
 vec4 surroundings(vec3 direction) {
-    float down = max(-direction.z, 0.0) * u_has_sea;
+    float down = max(-direction.z, 0.0);
     vec4 waves = texture2D(u_waves, direction.xy * (u_sea_scale / (down + FARTHEST_WAVES)) + u_sea_place) - 0.5;
     vec2 slope = vec2(dot(waves, u_sea_east), dot(waves, u_sea_north)) * min(down / FLAT_WAVES, 1.0);
     vec4 sky = sky_toward(vec3(direction.xy + slope, direction.z + 2.0 * down));
-    return vec4(water(sky.rgb, down * u_sea_steepness - dot(slope, direction.xy)), sky.a);
+    vec3 sea = water(u_fill, sky.rgb, down * u_sea_steepness - dot(slope, direction.xy));
+    return mix(sky_toward(direction), vec4(sea, sky.a), u_sea_share);
 }
 
 float incidence(vec3 ray, vec3 normal) {
     return max(-dot(ray, normal), LEAST_COSINE);
 }
 
-// Equation 1. Blur smooths the outline already, and a level bias needs the sweep to go on to the edge.
+// What Fresnel's equations add toward the outline. A rough surface's facets face the eye even there.
+float rim(vec3 ray, vec3 normal) {
+#ifdef ROUGH
+    return grazing(mix(incidence(ray, normal), 1.0, 0.5 * u_roughness));
+#else
+    return grazing(incidence(ray, normal));
+#endif
+}
+
+// Equation 1. A rough surface gathers its light from nearer its normal, and so does not end in a ring of
+// whatever is behind it.
 vec4 reflection(vec3 ray, vec3 normal) {
 #ifdef ROUGH
-    return surroundings(reflect(ray, normal));
+    return surroundings(mix(reflect(ray, normal), normal, u_roughness));
 #else
     return surroundings(ray + 2.0 * incidence(ray, normal) * normal);
 #endif

@@ -17,10 +17,10 @@ float grazing(float cosine) {
     return x2 * x2;
 }
 
-// The sea: its own colour, and the sky that it reflects at this cosine of incidence. Light adds in linear
-// values, which squaring approximates.
-vec3 water(vec3 sky, float cosine) {
+// The sea: its `body`, and the sky that it reflects at this cosine of incidence. Light adds in linear values,
+// which squaring approximates.
+vec3 water(vec3 body, vec3 sky, float cosine) {
     float reflectance = WATER_REFLECTANCE + (1.0 - WATER_REFLECTANCE) * grazing(cosine);
-    return sqrt(mix(u_fill * u_fill, sky * sky, reflectance));
+    return sqrt(mix(body * body, sky * sky, reflectance));
 }
 #endif

@@ -27,6 +27,8 @@ const DECK_TRANSMITTANCE: f32 = 0.28;
 const DECK_GREYING: f32 = 0.55;
 /// The part of the light on the sea that comes back out of its depth.
 const SEA_ALBEDO: Vec3 = Vec3::new(0.008, 0.028, 0.055);
+/// Under a closed deck, what it reflects head on is grey.
+const STORM_SEA_ALBEDO: Vec3 = Vec3::new(0.05, 0.062, 0.062);
 /// The share of a white surface facing the sun, or the moon, in the metered luminance.
 const METERED_BEAM: f32 = 0.08;
 /// A photograph's colour takes over the sky behind it, but only half at the horizon, and wholly from this rise.
@@ -227,7 +229,7 @@ impl Daylight {
     }
 
     /// The illuminance on a level surface below the clouds and above any fog.
-    fn level(&self) -> Vec3 {
+    pub fn level(&self) -> Vec3 {
         self.clear_level(0.0).lerp(self.under_deck(), self.conditions.gloom)
     }
 
@@ -301,7 +303,12 @@ impl Daylight {
     fn add_sea(&mut self, transmittances: impl Iterator<Item = Vec3>) {
         let body = match self.conditions.fill {
             Some(fill) => self.shown().radiance(fill),
-            None => SEA_ALBEDO * self.level() * self.fog.reaching_sea() / PI,
+            None => {
+                SEA_ALBEDO.lerp(STORM_SEA_ALBEDO, self.conditions.gloom)
+                    * self.level()
+                    * self.fog.reaching_sea()
+                    / PI
+            }
         };
         for (row, transmittance) in transmittances.enumerate().filter(|&(row, _)| !self.grid.rows[row].is_sky)
         {

@@ -2,6 +2,9 @@
 
 use crate::sky::Sky;
 use glam::Vec3;
+use std::f32::consts::PI;
+
+const FOAM_ALBEDO: f32 = 0.9;
 
 /// Colours are display values.
 #[derive(Clone, Copy)]
@@ -11,6 +14,8 @@ pub(super) struct Lighting {
     pub key_colour: Vec3,
     /// The colour of the sea's body, through the air straight below.
     pub fill: Vec3,
+    /// The colour of foam on it.
+    pub foam: Vec3,
     pub haze: f32,
     /// The optical depth of the air and the fog between the eye and the sea, straight down.
     pub depth_below: f32,
@@ -30,6 +35,7 @@ impl Lighting {
             key: daylight.key().direction,
             key_colour: daylight.key_colour(),
             fill: daylight.shown().display(daylight.toward(Vec3::NEG_Z)),
+            foam: daylight.shown().display(daylight.level() * FOAM_ALBEDO / PI),
             haze: daylight.conditions.haze,
             depth_below: daylight.depths()[1],
             clouds_below: sky.has_floor(),
@@ -45,6 +51,7 @@ impl Lighting {
             key: Vec3::Z,
             key_colour: Vec3::ZERO,
             fill: settings.plain_fill().to_vec3(),
+            foam: Vec3::splat(FOAM_ALBEDO),
             haze: if settings.plain { 0.0 } else { settings.haze as f32 },
             depth_below: 0.0,
             clouds_below: sky.has_floor(),

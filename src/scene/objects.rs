@@ -1,6 +1,7 @@
 //! Metal and glass. The objects stand in an arc before the viewer, and travel along.
 
 use super::sea::{Surface, Water};
+use super::shapes::Walls;
 use super::{Material, Object, Shape};
 use crate::gl::{
     Blend, Draw, Geometry, GlError, Gpu, Pass, Rect, Sampler2d, Shader, Uniforms, shader, uniforms,
@@ -14,18 +15,28 @@ const ARC_STEP: f64 = 15.5;
 /// The centres' distance, and their height above the eye, in metres.
 pub(super) const DISTANCE: f64 = 28.0;
 const RISE: f64 = -0.8;
-/// The metals' colours. They pass 1 to make up for a sky that eight bits hold darker than it is.
-const GOLD: Vec3 = Vec3::new(1.36, 0.98, 0.44);
-const COPPER: Vec3 = Vec3::new(1.3, 0.8, 0.58);
+/// The metals' colours in bright light and in dim. They pass 1 to make up for a sky that eight bits hold darker
+/// than it is.
+const GOLD: [Vec3; 2] = [Vec3::new(1.3, 1.1, 0.62), Vec3::new(1.2, 0.78, 0.24)];
+const COPPER: [Vec3; 2] = [Vec3::new(1.32, 0.95, 0.72), Vec3::new(1.0, 0.46, 0.24)];
 /// A strong tint takes at most this much of their own colour from the surroundings.
 const MOST_GREYING: f32 = 0.75;
 /// A matt surface samples the mip level that is this many texels wide.
 const MATT_SIZE: f64 = 4.0;
+/// The blur grows by this power of the roughness.
+const BLUR_POWER: f64 = 1.25;
 /// How much steeper waves are drawn in a polished object, where they are small.
 const WAVE_EMPHASIS: f32 = 1.6;
 /// How a sea's lean steepens the darkening below its horizon, and how roughness spreads it.
 const LEAN_STEEPENING: f32 = 6.0;
-const ROUGH_SPREADING: f32 = 1.5;
+const ROUGH_SPREADING: f32 = 3.0;
+/// Glass other than a sphere is seen wall by wall. The near wall has this share of the picture, and each turns a
+/// ray by this share of what a sphere would. The far wall is met from inside, and so turns it the other way.
+const NEAR_WALL_OPACITY: f32 = 0.5;
+const NEAR_WALL_BEND: f32 = 0.55;
+const FAR_WALL_BEND: f32 = -0.25;
+/// The far wall reflects this many times as much as the near one, since part of the light cannot leave by it.
+const INNER_REFLECTION: f32 = 2.0;
 
 uniforms! {
     /// Those of `lib/object.glsl`, and of the file before it.
@@ -37,6 +48,8 @@ uniforms! {
         turn: Mat3,
         centre: Vec3,
         radius: f32,
+        facing: f32,
+        roughness: f32,
         tint: Vec3,
         level: f32,
         bias: f32,
@@ -46,7 +59,7 @@ uniforms! {
 uniforms! {
     #[derive(Default)]
     struct SeaBelow {
-        has_sea: f32,
+        sea_share: f32,
         sea_steepness: f32,
         sea_scale: f32,
         sea_place: Vec2,
@@ -59,6 +72,7 @@ uniforms! {
     struct Metal<'a> {
         body: Body<'a>,
         greying: f32,
+        dim_tint: Vec3,
     }
 }
 
@@ -67,6 +81,8 @@ uniforms! {
         body: Body<'a>,
         per_index: f32,
         reflectance: f32,
+        bend: f32,
+        opacity: f32,
     }
 }
 
@@ -100,16 +116,17 @@ impl Object {
 
     /// The width of the mip level whose texels are as wide as this roughness scatters light.
     pub(super) fn blur_size(&self) -> f32 {
-        (MATT_SIZE / self.roughness.powi(2)) as f32
+        (MATT_SIZE / self.roughness.powf(BLUR_POWER)) as f32
     }
 
-    fn colour(&self) -> Vec3 {
+    /// Its colour in bright light and in dim.
+    fn colours(&self) -> [Vec3; 2] {
         let own = match self.material {
-            Material::Chrome | Material::Glass => Vec3::ONE,
+            Material::Chrome | Material::Glass => [Vec3::ONE; 2],
             Material::Gold => GOLD,
             Material::Copper => COPPER,
         };
-        own * self.tint.to_vec3()
+        own.map(|colour| colour * self.tint.to_vec3())
     }
 }
 
@@ -201,9 +218,8 @@ impl Surroundings<'_> {
         let swell = &sea.swells[1];
         let emphasis = WAVE_EMPHASIS * (1.0 - roughness).powi(4);
         SeaBelow {
-            has_sea: 1.0,
-            sea_steepness: (1.0 + LEAN_STEEPENING * sea.lean)
-                / (1.0 + ROUGH_SPREADING * roughness * roughness),
+            sea_share: sea.nearness(),
+            sea_steepness: (1.0 + LEAN_STEEPENING * sea.lean) / (1.0 + ROUGH_SPREADING * roughness),
             sea_scale: ((sea.depth + RISE) * swell.scale()) as f32,
             sea_place: swell.place,
             sea_east: swell.east * emphasis,
@@ -213,11 +229,11 @@ impl Surroundings<'_> {
 }
 
 /// The meshes of all shapes.
-pub(super) struct Meshes(Vec<Geometry>);
+pub(super) struct Meshes(Vec<Walls>);
 
 impl Meshes {
     pub fn new(gpu: &Gpu) -> Result<Self, GlError> {
-        Shape::ALL.into_iter().map(|shape| shape.geometry(gpu)).collect::<Result<_, _>>().map(Self)
+        Shape::ALL.into_iter().map(|shape| shape.walls(gpu)).collect::<Result<_, _>>().map(Self)
     }
 
     /// `crop` takes the picture's clip space to that of `pass`.
@@ -228,6 +244,7 @@ impl Meshes {
             let facing = Mat3::from_rotation_z(-centre.x.atan2(centre.y));
             let polished = around.polished_level(object);
             let level = (around.face_size / object.blur_size()).log2().max(polished);
+            let [tint, dim_tint] = object.colours();
             let body = Body {
                 water: around.water,
                 waves: around.waves,
@@ -236,34 +253,59 @@ impl Meshes {
                 turn: facing * object.shape.pose(),
                 centre: centre + offset,
                 radius: Object::RADIUS,
-                tint: object.colour(),
+                facing: 1.0,
+                roughness: object.roughness as f32,
+                tint,
                 level,
                 bias: level - polished,
             };
+            let walls = &self.0[object.shape as usize];
+            let near = Wall { pass, geometry: &walls.near, rough: object.roughness > 0.0 };
             if object.material == Material::Glass {
-                let index = object.ior as f32;
-                // The blend is of display values, in which a reflectance looks like about its square root.
-                let glass =
-                    Glass { body, per_index: 1.0 / index, reflectance: 0.5 * (index - 1.0) / (index + 1.0) };
-                self.draw_one(pass, object, &GLASS, &glass, Blend::Replace)?;
-                self.draw_one(pass, object, &SHEEN, &glass, Blend::Over)?;
+                draw_glass(object, body, near, Wall { geometry: &walls.far, ..near })?;
             } else {
-                let greying = (body.tint.max_element() - body.tint.min_element()).min(MOST_GREYING);
-                self.draw_one(pass, object, &METAL, &Metal { body, greying }, Blend::Replace)?;
+                let greying = (tint.max_element() - tint.min_element()).min(MOST_GREYING);
+                near.draw(&METAL, &Metal { body, greying, dim_tint }, Blend::Replace)?;
             }
         }
         Ok(())
     }
+}
 
-    fn draw_one<U: Uniforms>(
-        &self,
-        pass: Pass,
-        object: &Object,
-        finishes: &Finishes<U>,
-        uniforms: &U,
-        blend: Blend,
-    ) -> Result<(), GlError> {
-        let shader = if object.roughness > 0.0 { &finishes.rough } else { &finishes.polished };
-        pass.draw(Draw::new(shader, &self.0[object.shape as usize], uniforms).blend(blend).solid())
+/// One wall of one object.
+#[derive(Clone, Copy)]
+struct Wall<'a> {
+    pass: Pass<'a>,
+    geometry: &'a Geometry,
+    rough: bool,
+}
+
+impl Wall<'_> {
+    fn draw<U: Uniforms>(&self, finishes: &Finishes<U>, uniforms: &U, blend: Blend) -> Result<(), GlError> {
+        let shader = if self.rough { &finishes.rough } else { &finishes.polished };
+        self.pass.draw(Draw::new(shader, self.geometry, uniforms).blend(blend).solid())
     }
+}
+
+/// A sphere's far wall follows from its near one. Any other shape's is drawn, and shows through.
+fn draw_glass(object: &Object, body: Body, near: Wall, far: Wall) -> Result<(), GlError> {
+    let index = object.ior as f32;
+    // The blend is of display values, in which a reflectance looks like about its square root.
+    let reflectance = 0.5 * (index - 1.0) / (index + 1.0);
+    let glass = Glass { body, per_index: 1.0 / index, reflectance, bend: 1.0, opacity: 1.0 };
+    if object.shape == Shape::Sphere {
+        near.draw(&GLASS, &glass, Blend::Replace)?;
+    } else {
+        let inside = Glass {
+            body: Body { facing: -1.0, ..body },
+            reflectance: INNER_REFLECTION * reflectance,
+            bend: FAR_WALL_BEND,
+            ..glass
+        };
+        far.draw(&GLASS, &inside, Blend::Replace)?;
+        far.draw(&SHEEN, &inside, Blend::Over)?;
+        near.draw(&GLASS, &Glass { bend: NEAR_WALL_BEND, opacity: NEAR_WALL_OPACITY, ..glass }, Blend::Over)?;
+    }
+    // What the outside reflects has not been through the glass.
+    near.draw(&SHEEN, &Glass { body: Body { tint: Vec3::ONE, ..body }, ..glass }, Blend::Over)
 }

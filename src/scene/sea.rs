@@ -6,8 +6,12 @@ use super::lighting::Lighting;
 use super::quad::Quad;
 use super::sprite::Sprite;
 use super::waves::Swell;
-use crate::gl::{Draw, GlError, Pass, Rect, Sampler2d, SamplerCube, Shader, shader, uniforms};
-use glam::{Mat3, Vec2, Vec3, Vec4};
+use crate::gl::{
+    Blend, Draw, GlError, Pass, Rect, Sampler2d, SamplerCube, Shader, Uniforms, shader, uniforms,
+};
+use crate::light::smoothstep;
+use crate::sky::Viewer;
+use glam::{FloatExt, Mat3, Vec2, Vec3, Vec4};
 
 /// How far a slope of 1 moves an object's reflection, in radians across and up.
 pub(super) const WOBBLE: Vec2 = Vec2::new(0.05, 0.16);
@@ -16,18 +20,35 @@ pub(super) const WOBBLE: Vec2 = Vec2::new(0.05, 0.16);
 const STEEPNESS: f64 = 0.95;
 const LEAN: f64 = 0.14;
 const VARIANCE: f32 = 0.07;
-/// Mip levels by which a lean of 1 blurs the reflection.
-const BLUR_OF_LEAN: f32 = 14.0;
+/// From this wave strength on, the sea reflects the mip level that is this many texels wide.
+const BLURRING_WAVES: f64 = 0.3;
+const BLURRED_SIZE: f64 = 16.0;
+/// A plain sky is there to be studied, so its reflection is this sharp, and is not drawn out.
+const PLAIN_SIZE: f64 = 64.0;
+/// How far a lean of 1 draws the reflection out toward the viewer, as a sine.
+const STREAK_OF_LEAN: f32 = 1.6;
+/// The share by which the lean grows once no wave is drawn.
+const UNSEEN_LEAN: f32 = 0.5;
 /// From this height, in metres, half of the waves are too small to draw, and so the glitter is broad and dim.
 const HALF_UNSEEN: f64 = 150.0;
 /// The variance of a calm sea, which is the sun's own width, and the share of the waves' that is never drawn.
 const CALM_VARIANCE: f32 = 0.0003;
-const NEVER_DRAWN: f32 = 0.04;
+const NEVER_DRAWN: f32 = 0.3;
 /// At the horizon the variance is this many times the waves' own.
-const FAR_VARIANCE: f32 = 3.0;
-/// The glitter's strength from close by, and what it loses from high up.
-const GLITTER: f32 = 1.5;
-const GLITTER_LOST: f32 = 0.8;
+const FAR_VARIANCE: f32 = 1.5;
+/// The glitter's strength under a high sun, and what Fresnel's equations add under one on the horizon.
+const GLITTER_STRENGTH: f32 = 0.018;
+const LOW_GLITTER_STRENGTH: f32 = 0.35;
+/// The share of the glitter that is single sparkles, from close by.
+const SPARKLE: f32 = 0.9;
+/// Whitecaps come in between these wave strengths. At the first and at full strength, crests break from these
+/// heights, where the mean is 1.
+const FOAMING_WAVES: [f32; 2] = [0.4, 0.55];
+const BREAKING_HEIGHT: [f32; 2] = [1.85, 1.38];
+/// Between these heights in metres, whitecaps become too small to see.
+const FOAM_HEIGHTS: [f32; 2] = [1000.0, 5000.0];
+/// Between these, the objects and the sea cease to show in each other.
+const PARTING_HEIGHTS: [f32; 2] = [100.0, 400.0];
 /// The sine of the depression at which the sea is half lost: with no haze, what full haze adds, and the height
 /// in metres that adds 1 more.
 const CLEAR_FADE: f64 = 0.002;
@@ -44,7 +65,8 @@ uniforms! {
 }
 
 uniforms! {
-    struct SeaUniforms<'a> {
+    /// Those of `lib/surface.glsl`, and of the file before it.
+    struct Plane<'a> {
         water: Water<'a>,
         waves: Sampler2d<'a>,
         rays: Mat3,
@@ -53,29 +75,70 @@ uniforms! {
         coarse: Mat3,
         fine_east: Vec4,
         fine_north: Vec4,
+        fine_rough: Vec4,
         middle_east: Vec4,
         middle_north: Vec4,
+        middle_rough: Vec4,
         coarse_east: Vec4,
         coarse_north: Vec4,
-        unbias: Vec2,
+        coarse_rough: Vec4,
+        unbias: Vec3,
         haze: f32,
-        lean: f32,
-        blur: f32,
-        sun: Vec3,
-        near_variance: f32,
-        far_variance: f32,
-        glitter_strength: f32,
         mirror: Sampler2d<'a>,
         mirror_scale: Vec2,
         mirror_origin: Vec2,
+        mirror_share: f32,
         wobble: Vec2,
     }
 }
 
-const OPEN: Shader<SeaUniforms> = shader!("maths" "water" => "sea");
-const OPEN_GLITTERING: Shader<SeaUniforms> = shader!("maths" "water" => "sea" "GLITTER");
-const MIRRORING: Shader<SeaUniforms> = shader!("maths" "water" => "sea" "MIRROR");
-const MIRRORING_GLITTERING: Shader<SeaUniforms> = shader!("maths" "water" => "sea" "MIRROR" "GLITTER");
+uniforms! {
+    struct Reflection<'a> {
+        plane: Plane<'a>,
+        lean: f32,
+        level: f32,
+        bias: f32,
+        streak: f32,
+    }
+}
+
+uniforms! {
+    struct Glitter<'a> {
+        plane: Plane<'a>,
+        sun: Vec3,
+        near_variance: f32,
+        far_variance: f32,
+        sparkle: f32,
+        strength: f32,
+    }
+}
+
+uniforms! {
+    struct Foam<'a> {
+        plane: Plane<'a>,
+        foam: Vec3,
+        breaking: f32,
+        opacity: f32,
+    }
+}
+
+/// One shader for open water, and one for where the objects show.
+struct Waters<U> {
+    open: Shader<U>,
+    mirroring: Shader<U>,
+}
+
+macro_rules! waters {
+    ($main:literal) => {
+        Waters {
+            open: shader!("maths" "water" "surface" => $main),
+            mirroring: shader!("maths" "water" "surface" => $main "MIRROR"),
+        }
+    };
+}
+const SEA: Waters<Reflection> = waters!("sea");
+const GLITTER: Waters<Glitter> = waters!("glitter");
+const FOAM: Shader<Foam> = shader!("maths" "water" "surface" => "foam");
 
 /// The sea as it is in one frame.
 pub(super) struct Surface {
@@ -84,26 +147,53 @@ pub(super) struct Surface {
     pub swells: [Swell; 3],
     /// How far toward the viewer the visible faces of distant waves lean.
     pub lean: f32,
+    viewer: Viewer,
+    light: Lighting,
     waves: f32,
     haze: f32,
-    sun: Vec3,
+    /// The mip level that it reflects, and the one that a flat mirror would.
+    level: f32,
+    flat_level: f32,
+    streak_of_lean: f32,
+    focal_length: f32,
     /// From clip space to world directions.
     rays: Mat3,
 }
 
 impl Surface {
-    pub fn new(settings: &Settings, light: &Lighting, rays: Mat3) -> Self {
+    pub fn new(settings: &Settings, light: &Lighting, rays: Mat3, face_size: u32, focal_length: f32) -> Self {
+        // The sea sinks with a viewer who goes below its level.
         let depth = settings.viewer.altitude.max(0.0) + EYE_HEIGHT;
         let waves = settings.sea.waves;
+        let flat_level = (face_size as f32 / 2.0 / focal_length).log2();
         Self {
             depth,
             swells: Swell::three(&settings.viewer, depth, STEEPNESS * waves),
             lean: (LEAN * waves.sqrt()) as f32,
+            viewer: settings.viewer,
+            light: *light,
             waves: waves as f32,
             haze: (CLEAR_FADE + f64::from(light.haze) * (HAZY_FADE + depth / FADE_HEIGHT)) as f32,
-            sun: light.key,
+            level: (face_size as f32 / Self::blur_size(settings)).log2().max(flat_level),
+            flat_level,
+            streak_of_lean: if settings.sky.plain { 0.0 } else { STREAK_OF_LEAN },
+            focal_length,
             rays,
         }
+    }
+
+    /// The width of the mip level that the sea reflects.
+    pub fn blur_size(settings: &Settings) -> f32 {
+        let blurriest = if settings.sky.plain { PLAIN_SIZE } else { BLURRED_SIZE };
+        (blurriest * (BLURRING_WAVES / settings.sea.waves).max(1.0)) as f32
+    }
+
+    /// How much the objects and the sea show in each other. Height and fog part them.
+    pub fn nearness(&self) -> f32 {
+        /// Most of the sea that an object shows is this many times as far as the sea straight below.
+        const SLANT: f32 = 4.0;
+        let low = 1.0 - smoothstep(PARTING_HEIGHTS[0], PARTING_HEIGHTS[1], self.depth as f32);
+        low * (-SLANT * self.light.depth_below).exp()
     }
 
     /// The share of the waves that are too small to draw even close by.
@@ -115,21 +205,22 @@ impl Surface {
     fn may_glitter(&self) -> bool {
         /// The steepest drawn slope at full strength, that of a calm sea's glitter, and how many standard
         /// deviations of the unseen slopes still show.
-        const STEEPEST_DRAWN: f32 = 1.1;
+        const STEEPEST_DRAWN: f32 = 0.8;
         const STEEPEST_CALM: f32 = 0.06;
         const DEVIATIONS: f32 = 2.5;
-        let unseen_slope = DEVIATIONS * (VARIANCE * self.waves * self.unseen()).sqrt();
-        let steepest = (STEEPEST_DRAWN * self.waves + STEEPEST_CALM + unseen_slope).atan();
+        let unseen_slope = DEVIATIONS * (VARIANCE * self.waves * (NEVER_DRAWN + self.unseen())).sqrt();
+        let steepest =
+            (STEEPEST_DRAWN * self.waves * (1.0 - self.unseen()) + STEEPEST_CALM + unseen_slope).atan();
         let ahead = self.rays.z_axis;
         let to_corner = ahead.angle_between(self.rays * Vec3::ONE);
-        ahead.angle_between(self.sun * Vec3::new(1.0, 1.0, -1.0)) < to_corner + 2.0 * steepest
+        ahead.angle_between(self.light.key * Vec3::new(1.0, 1.0, -1.0)) < to_corner + 2.0 * steepest
     }
 
-    fn uniforms<'a>(&self, water: Water<'a>, waves: Sampler2d<'a>) -> SeaUniforms<'a> {
-        let [fine, middle, coarse] = &self.swells;
-        let bias = |swell: &Swell| 0.5 * Vec2::new(swell.east.element_sum(), swell.north.element_sum());
-        let variance = VARIANCE * self.waves;
-        SeaUniforms {
+    fn plane<'a>(&self, swells: &[Swell; 3], water: Water<'a>, waves: Sampler2d<'a>) -> Plane<'a> {
+        let [fine, middle, coarse] = swells;
+        let bias =
+            |swell: &Swell| 0.5 * Vec3::from([swell.east, swell.north, swell.rough].map(Vec4::element_sum));
+        Plane {
             water,
             waves,
             rays: self.rays,
@@ -138,53 +229,118 @@ impl Surface {
             coarse: coarse.projection(self.depth),
             fine_east: fine.east,
             fine_north: fine.north,
+            fine_rough: fine.rough,
             middle_east: middle.east,
             middle_north: middle.north,
+            middle_rough: middle.rough,
             coarse_east: coarse.east,
             coarse_north: coarse.north,
-            unbias: -self.swells.iter().map(bias).sum::<Vec2>(),
+            coarse_rough: coarse.rough,
+            unbias: Vec3::Z - swells.iter().map(bias).sum::<Vec3>(),
             haze: self.haze,
-            lean: self.lean,
-            blur: BLUR_OF_LEAN * self.lean,
-            sun: self.sun,
-            near_variance: CALM_VARIANCE + variance * (NEVER_DRAWN + self.unseen()),
-            far_variance: FAR_VARIANCE * variance,
-            glitter_strength: GLITTER - GLITTER_LOST * self.unseen(),
             // Open water does not use these.
             mirror: waves,
             mirror_scale: Vec2::ZERO,
             mirror_origin: Vec2::ZERO,
+            mirror_share: 0.0,
             wobble: Vec2::ZERO,
         }
     }
 
-    /// Draws into `area` of `pass`. `mirror` has the objects' reflection, and the picture's focal length.
+    fn reflection<'a>(&self, plane: Plane<'a>) -> Reflection<'a> {
+        let lean = self.lean * (1.0 + UNSEEN_LEAN * self.unseen());
+        Reflection {
+            plane,
+            lean,
+            level: self.level,
+            bias: self.level - self.flat_level,
+            streak: self.streak_of_lean * lean,
+        }
+    }
+
+    fn glitter<'a>(&self, plane: Plane<'a>) -> Glitter<'a> {
+        let variance = VARIANCE * self.waves;
+        Glitter {
+            plane,
+            sun: self.light.key,
+            near_variance: CALM_VARIANCE + variance * (NEVER_DRAWN + self.unseen()),
+            far_variance: FAR_VARIANCE * variance * (1.0 - self.unseen()),
+            strength: GLITTER_STRENGTH + LOW_GLITTER_STRENGTH * (1.0 - self.light.key.z).powi(5),
+            sparkle: SPARKLE * (1.0 - self.unseen()) * (self.waves / BLURRING_WAVES as f32).min(1.0),
+        }
+    }
+
+    /// The whitecaps, if any show.
+    fn foam<'a>(&self, water: Water<'a>, waves: Sampler2d<'a>) -> Option<Foam<'a>> {
+        let [first, whole] = FOAMING_WAVES;
+        let too_small = smoothstep(FOAM_HEIGHTS[0], FOAM_HEIGHTS[1], self.depth as f32);
+        let opacity = smoothstep(first, whole, self.waves) * (1.0 - too_small);
+        (opacity > 0.0).then(|| Foam {
+            plane: self.plane(&Swell::breaking(&self.viewer), water, waves),
+            foam: self.light.foam,
+            breaking: self.waves.remap(first, 1.0, BREAKING_HEIGHT[0], BREAKING_HEIGHT[1]),
+            opacity,
+        })
+    }
+
+    /// Draws into `area` of `pass`. `mirror` has the objects' reflection.
     pub fn draw(
         &self,
         pass: Pass,
         area: Rect,
         quad: &Quad,
         (water, waves): (Water, Sampler2d),
-        mirror: Option<(&Sprite, f32)>,
+        mirror: Option<&Sprite>,
     ) -> Result<(), GlError> {
-        let glitters = water.sunlight != Vec3::ZERO && self.may_glitter();
-        let [open, mirroring] =
-            if glitters { [&OPEN_GLITTERING, &MIRRORING_GLITTERING] } else { [&OPEN, &MIRRORING] };
-        let mut uniforms = self.uniforms(water, waves);
-        let Some((sprite, focal_length)) = mirror else {
-            return pass.clip(area).draw(Draw::new(open, &quad.0, &uniforms));
-        };
-
-        // Only the water that the objects show in pays for looking them up.
-        let inner = sprite.area().intersect(area);
-        for part in area.around(inner) {
-            pass.clip(part).draw(Draw::new(open, &quad.0, &uniforms))?;
+        let mut plane = self.plane(&self.swells, water, waves);
+        let mut sheet = Sheet { pass, quad, area, mirroring: None };
+        if let Some(sprite) = mirror {
+            let lookup = sprite.lookup();
+            plane.mirror = Sampler2d(sprite.texture());
+            plane.mirror_scale = lookup.scale;
+            plane.mirror_origin = lookup.origin;
+            plane.mirror_share = self.nearness();
+            plane.wobble = WOBBLE * self.focal_length * lookup.per_pixel;
+            sheet.mirroring = Some(sprite.area().intersect(area));
         }
-        let lookup = sprite.lookup();
-        uniforms.mirror = Sampler2d(sprite.texture());
-        uniforms.mirror_scale = lookup.scale;
-        uniforms.mirror_origin = lookup.origin;
-        uniforms.wobble = WOBBLE * focal_length * lookup.per_pixel;
-        pass.clip(inner).draw(Draw::new(mirroring, &quad.0, &uniforms))
+        sheet.draw(&SEA, &self.reflection(plane), Blend::Replace)?;
+        if water.sunlight != Vec3::ZERO && self.may_glitter() {
+            sheet.draw(&GLITTER, &self.glitter(plane), Blend::Over)?;
+        }
+        if let Some(foam) = self.foam(water, waves) {
+            sheet.draw_part(area, &FOAM, &foam, Blend::Over)?;
+        }
+        Ok(())
+    }
+}
+
+/// Where the sea is in the picture.
+struct Sheet<'a> {
+    pass: Pass<'a>,
+    quad: &'a Quad,
+    area: Rect,
+    /// The part that the objects show in. Only that pays for looking them up.
+    mirroring: Option<Rect>,
+}
+
+impl Sheet<'_> {
+    fn draw<U: Uniforms>(&self, waters: &Waters<U>, uniforms: &U, blend: Blend) -> Result<(), GlError> {
+        let Some(inner) = self.mirroring else {
+            return self.draw_part(self.area, &waters.open, uniforms, blend);
+        };
+        for part in self.area.around(inner) {
+            self.draw_part(part, &waters.open, uniforms, blend)?;
+        }
+        self.draw_part(inner, &waters.mirroring, uniforms, blend)
+    }
+
+    fn draw_part<U: Uniforms>(
+        &self,
+        part: Rect,
+        shader: &Shader<U>,
+        uniforms: &U,
+        blend: Blend,
+    ) -> Result<(), GlError> {
+        self.pass.clip(part).draw(Draw::new(shader, &self.quad.0, uniforms).blend(blend))
     }
 }

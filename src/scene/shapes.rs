@@ -9,6 +9,14 @@ use std::f32::consts::{PI, TAU};
 type Vertex = [Vec3; 2];
 /// The radius of the torus's tube.
 const TUBE: f32 = 0.31;
+/// The share of the way from a corner to a face's middle that is shaded as a bevel.
+const BEVEL: f32 = 0.07;
+
+/// A shape's surface as seen from outside, and its far wall as seen from inside.
+pub(super) struct Walls {
+    pub near: Geometry,
+    pub far: Geometry,
+}
 
 impl Shape {
     pub(super) const ALL: [Self; 3] = [Self::Sphere, Self::Torus, Self::Icosahedron];
@@ -31,14 +39,18 @@ impl Shape {
         }
     }
 
-    pub(super) fn geometry(self, gpu: &Gpu) -> Result<Geometry, GlError> {
-        let (vertices, indices) = match self {
+    pub(super) fn walls(self, gpu: &Gpu) -> Result<Walls, GlError> {
+        let (vertices, mut indices) = match self {
             // The sphere's pole faces the viewer, so its outline is a ring with many sides.
             Self::Sphere => revolve([56, 10], 0.0, 1.0, PI),
             Self::Torus => revolve([40, 14], 1.0 - TUBE, TUBE, TAU),
             Self::Icosahedron => icosahedron(),
         };
-        Geometry::new(gpu, &[Attribute::Floats(3), Attribute::Floats(3)], &vertices, &indices)
+        let attributes = &[Attribute::Floats(3), Attribute::Floats(3)];
+        let near = Geometry::new(gpu, attributes, &vertices, &indices)?;
+        indices.reverse();
+        let far = Geometry::new(gpu, attributes, &vertices, &indices)?;
+        Ok(Walls { near, far })
     }
 }
 
@@ -67,8 +79,19 @@ fn icosahedron() -> (Vec<Vertex>, Vec<u32>) {
         .map(|t| t.map(|i: usize| corners[i]))
         .filter(|[a, b, c]| a.dot(*b).min(b.dot(*c)).min(c.dot(*a)) > 0.0);
     let outward = faces.map(|[a, b, c]| if a.dot(b.cross(c)) > 0.0 { [a, b, c] } else { [a, c, b] });
-    let vertices: Vec<_> =
-        outward.flat_map(|face| face.map(|p| [p, face.iter().sum::<Vec3>().normalize()])).collect();
+    let vertices: Vec<_> = outward.flat_map(bevelled).collect();
     let indices = (0..vertices.len() as u32).collect();
     (vertices, indices)
+}
+
+/// The triangles of a flat face with a rim that is shaded as if it were cut off, so that its edges catch the light.
+fn bevelled(face: [Vec3; 3]) -> Vec<Vertex> {
+    let middle = face.iter().sum::<Vec3>() / 3.0;
+    let inner = face.map(|corner| corner.lerp(middle, BEVEL));
+    let rim = [(0, 1), (1, 2), (2, 0)].map(|(a, b)| {
+        let normal = (face[a] + face[b]).normalize();
+        [face[a], face[b], inner[b], face[a], inner[b], inner[a]].map(|position| [position, normal])
+    });
+    let flat = inner.map(|position| [position, middle.normalize()]);
+    [&flat, rim.as_flattened()].concat()
 }

@@ -16,10 +16,10 @@ use crate::sky::look::lit::Lit;
 use crate::sky::{Auto, Colour, Images, Options, Sky, SkyError, SkySettings, Volume};
 use glam::{UVec2, Vec2};
 
-/// Polished surfaces and the sea sample no mip level narrower than this.
+/// Polished surfaces sample no mip level narrower than this.
 const SMALLEST_MIP: f32 = 64.0;
-/// The face size for each pixel of focal length, in a window, in a still in software and in any other still. At 2 a face's centre has one texel
-/// for each pixel.
+/// The face size for each pixel of focal length, in a window, in a still in software and in any other still. At 2
+/// a face's centre has one texel for each pixel.
 const LIVE_SHARPNESS: f32 = 1.6;
 const EVEN_SHARPNESS: f32 = 2.0;
 const STILL_SHARPNESS: f32 = 2.4;
@@ -116,6 +116,7 @@ impl Stage {
         settings.validate()?;
         let caps = self.gpu.caps();
         let blurriest = settings.objects.iter().map(Object::blur_size).fold(SMALLEST_MIP, f32::min);
+        let blurriest = blurriest.min(Surface::blur_size(settings));
         let options = Options {
             smallest_mip: Some(1 << (blurriest as u32).ilog2()),
             shared_edges: !caps.has(Feature::Seamless),
@@ -206,7 +207,7 @@ impl Stage {
         let water =
             Water { sky: SamplerCube(sky.cube_texture()), sunlight: light.key_colour, fill: light.fill };
         let waves = Sampler2d(&self.waves);
-        let sea = settings.sea.shown.then(|| Surface::new(settings, light, rays));
+        let sea = settings.sea.shown.then(|| Surface::new(settings, light, rays, sky.size(), focal_length));
         let horizon = if sea.is_some() { camera.rows_below_horizon(size) } else { 0 };
         let sea_area = Rect { height: horizon, ..area };
 
@@ -252,13 +253,7 @@ impl Stage {
             distant.draw_over(daylight, &settings.sky.heavens(viewer.time), canvas)?;
         }
         if let Some(sea) = &sea {
-            sea.draw(
-                pass,
-                sea_area,
-                &self.quad,
-                (water, waves),
-                mirrored.map(|sprite| (sprite, focal_length)),
-            )?;
+            sea.draw(pass, sea_area, &self.quad, (water, waves), mirrored)?;
             shadows::draw(sky, pass.clip(sea_area), rays, sea.depth, size)?;
             self.quad.draw_veil(pass.clip(sea_area), sky.cube_texture(), rays, light)?;
         }

@@ -1,8 +1,11 @@
 //! The sea's surface: one tileable patch of waves, laid down at three sizes and angles.
+//!
+//! Each size is a rung of a ladder, and is fixed in metres. The low rungs are waves. No wave is as long as the high
+//! ones, which stand for the wind's streaks and slicks, and change only how rough the water is.
 
 use crate::images::random;
 use crate::sky::Viewer;
-use glam::{DMat2, DVec2, IVec2, Mat3, Vec2, Vec4};
+use glam::{DMat2, DVec2, DVec4, IVec2, Mat3, Vec2, Vec4};
 use image::RgbaImage;
 use rayon::prelude::*;
 use std::f64::consts::TAU;
@@ -29,8 +32,20 @@ const STRAYING_RATE: f64 = 2.4;
 const SLOWING: f64 = 0.6;
 /// The patches by which the sea drifts for each radian of its waves' phase.
 const DRIFT: f64 = 0.002;
-/// Each size is this much less steep than the last.
-const FLATTENING: f64 = 0.8;
+/// The steepness of the rungs that are waves: ripples, chop, the wind's sea, and a low swell.
+const STEEPNESS: [f64; 4] = [1.0, 0.8, 0.62, 0.2];
+/// How much rougher the crests of each are.
+const CREST_ROUGHNESS: [f64; 4] = [0.3, 0.9, 1.2, 0.8];
+/// The same for the wind's streaks, how much wider and longer they are than their rung, and how much slower.
+const STREAK_ROUGHNESS: f64 = 1.15;
+const STREAK_STRETCH: DVec2 = DVec2::new(2.2, 2.6);
+const STREAK_SLOWING: f64 = 0.05;
+/// Up to this height in metres the three lowest rungs show. Above it, this many rungs are climbed each time that
+/// the height grows by [`GROWTH`].
+const LOW_HEIGHT: f64 = 40.0;
+const CLIMB_RATE: f64 = 0.85;
+/// How much the heights of the rungs from the second up count toward a crest's breaking.
+const BREAKING: [f64; 3] = [1.2, 1.7, 0.7];
 
 /// Red and green are a slope about 0.5, and blue and alpha the same a quarter of a period later. Mixing them
 /// by the cosine and sine of time makes each wave run its own way.
@@ -66,33 +81,53 @@ pub(super) struct Swell {
     /// Dotted with a texel less 0.5, these give the surface's slope.
     pub east: Vec4,
     pub north: Vec4,
+    /// Likewise, how much rougher than its mean the water is.
+    pub rough: Vec4,
 }
 
 impl Swell {
     /// The three sizes that matter from `height` metres up, finest first. Climbing fades the finest out and a
     /// coarser one in, so the largest patch is always too large to be seen repeating.
     pub fn three(viewer: &Viewer, height: f64, strength: f64) -> [Self; 3] {
-        let rung = (height / super::camera::EYE_HEIGHT).log(GROWTH) + 0.5;
-        let first = rung.floor();
+        let rung = (height / LOW_HEIGHT).log(GROWTH).max(0.0) * CLIMB_RATE + 0.5;
         let part = rung.fract();
         let weights = [(2.0 - 2.0 * part).min(1.0), 1.0, (2.0 * part).min(1.0)];
-        std::array::from_fn(|i| Self::new(viewer, first + i as f64, strength * weights[i]))
+        std::array::from_fn(|i| {
+            let rung = rung as usize + i;
+            let steepness = STEEPNESS.get(rung).unwrap_or(&0.0) * strength;
+            let roughness = CREST_ROUGHNESS.get(rung).unwrap_or(&STREAK_ROUGHNESS) * strength.sqrt();
+            Self::new(viewer, rung, steepness * weights[i], roughness * weights[i])
+        })
     }
 
-    fn new(viewer: &Viewer, rung: f64, strength: f64) -> Self {
-        let length = SMALLEST_PATCH * GROWTH.powf(rung);
-        let heading = DMat2::from_angle(HEADING + STRAYING * (STRAYING_RATE * rung).sin());
-        let to_patch = heading.transpose() / length;
+    /// The three sizes whose crests break, from any height. Their roughness is the height of those crests.
+    pub fn breaking(viewer: &Viewer) -> [Self; 3] {
+        std::array::from_fn(|i| Self::new(viewer, i + 1, 0.0, BREAKING[i]))
+    }
+
+    fn new(viewer: &Viewer, rung: usize, steepness: f64, roughness: f64) -> Self {
+        let length = SMALLEST_PATCH * GROWTH.powi(rung as i32);
+        let straying = STRAYING * (STRAYING_RATE * rung as f64).sin();
+        let heading = DMat2::from_angle(HEADING + straying);
         // Deep-water waves have ω² = gk. The patch takes that of its middle wave, and drifts a little too so
         // that it never comes back to the same picture.
-        let frequency = (GRAVITY * TAU * f64::from(CRESTS[0] * CRESTS[1]).sqrt() / length).sqrt() * SLOWING;
+        let mut frequency =
+            (GRAVITY * TAU * f64::from(CRESTS[0] * CRESTS[1]).sqrt() / length).sqrt() * SLOWING;
+        let mut to_patch = heading.transpose() / length;
+        if rung >= STEEPNESS.len() {
+            // Crests lie across the wind, and streaks along it.
+            let across = DMat2::from_angle(HEADING + straying / 2.0 + TAU / 4.0);
+            to_patch = DMat2::from_diagonal(STREAK_STRETCH.recip()) * across.transpose() / length;
+            frequency *= STREAK_SLOWING;
+        }
         let (sin, cos) = (frequency * viewer.time).rem_euclid(TAU).sin_cos();
         let drift = DVec2::X * (frequency * viewer.time * DRIFT);
         let place = (to_patch * viewer.position - drift).rem_euclid(DVec2::ONE).as_vec2();
-        let steepness = strength * FLATTENING.powf(rung);
         let mix =
             |row: DVec2| Vec4::from(((row * cos * steepness).as_vec2(), (row * sin * steepness).as_vec2()));
-        Self { to_patch, place, east: mix(heading.row(0)), north: mix(heading.row(1)) }
+        // A wave's height is a quarter of a period from its slope.
+        let rough = (DVec4::new(sin, 0.0, -cos, 0.0) * roughness).as_vec4();
+        Self { to_patch, place, east: mix(heading.row(0)), north: mix(heading.row(1)), rough }
     }
 
     /// Takes a direction from `height` metres up to the projective place in the patch where it meets the sea.

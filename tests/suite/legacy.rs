@@ -13,7 +13,7 @@ const SHADERS: &[&str] = &[
     "backdrop", "clear_sky", "dots", "error ADAPTIVE", "error EXACT", "error PAPER", "glass", "glass ROUGH",
     "halve", "halve CUBE", "lines", "metal", "metal ROUGH", "panel", "photo ADAPTIVE", "photo EXACT", "photo PAPER",
     "plain ADAPTIVE", "plain EXACT", "plain PAPER", "probe", "relief ADAPTIVE", "relief EXACT", "relief PAPER",
-    "sea", "sea GLITTER", "sea MIRROR", "sea MIRROR GLITTER", "sheen", "sheen ROUGH", "sprite",
+    "sea", "sea MIRROR", "glitter", "glitter MIRROR", "foam", "sheen", "sheen ROUGH", "sprite",
     "cap", "cube", "globe", "moon", "moon BEFORE_CLOUDS", "stars", "stars BEFORE_CLOUDS", "veil",
     "error EXACT FLOOR", "photo EXACT FLOOR", "plain EXACT FLOOR", "relief EXACT FLOOR", "mist",
     "shadow EVEN", "shadow PHOTO", "shadow RELIEF",
@@ -88,6 +88,7 @@ fn draws_everything(chip: &str) {
         "--figure6".into(),
         "--outside".into(),
         "--cover 0.95".into(),
+        "--waves 0.8".into(),
         "--scene rough.toml".into(),
         "--split static,exact".into(),
     ];

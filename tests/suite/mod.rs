@@ -29,6 +29,7 @@ mod references;
 mod safety;
 mod scene;
 mod scene_files;
+mod sea;
 mod shadows;
 mod stress;
 mod support;

@@ -1,6 +1,6 @@
 //! The Clouds tab: the planet, and each layer's image, place and wind.
 
-use super::controls::section_of;
+use super::controls::{section, section_of};
 use super::path_field::path_field;
 use super::typed::Typing;
 use super::widgets::{button, label_of, pick_one, tooltip_of};

@@ -9,8 +9,8 @@ pub(crate) mod mist;
 pub(crate) mod placing;
 pub(crate) mod plain;
 pub(super) mod shading;
-pub(super) mod volume;
 pub(crate) mod shadows;
+pub(super) mod volume;
 pub(super) mod weather;
 
 use super::cube::{Extent, Slot};

@@ -129,7 +129,7 @@ impl Shading {
         self.level_light = TOP_LIGHT[0] - TOP_LIGHT[1] * low;
         self.shadowing = -HEAP_LIGHT;
         self.silhouette = 0.0;
-        self.slope_light *= SLOPE_GAIN[0] + SLOPE_GAIN[1] * self.veil;
+        self.slope_light *= SLOPE_GAIN[0] + SLOPE_GAIN[1] * self.weather.veil;
         self.haze = (HAZE_ABOVE * self.haze).hypot(LIMB_FADE * self.dip2.sqrt());
         self.fog = 0.0;
     }

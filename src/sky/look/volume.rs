@@ -117,11 +117,19 @@ impl Bodies {
     }
 
     /// Draws the whole layer of the sheet `index` of `plan`, which is `placed`, if that is its last sheet.
-    pub fn draw(&self, placed: &Placed, halves: &Halves, plan: &Plan, index: usize, lit: &Lit) -> Result<(), GlError> {
+    pub fn draw(
+        &self,
+        placed: &Placed,
+        halves: &Halves,
+        plan: &Plan,
+        index: usize,
+        lit: &Lit,
+    ) -> Result<(), GlError> {
         let sheet = placed.sheet;
         let sheets = &plan.sheets;
         let has_more = sheets[index + 1..].iter().any(|later| later.layer == sheet.layer);
-        let (false, Some(raised), Some(billows)) = (has_more, &self.layers[sheet.layer], &self.billows) else {
+        let (false, Some(raised), Some(billows)) = (has_more, &self.layers[sheet.layer], &self.billows)
+        else {
             return Ok(());
         };
         let first = sheets.iter().find(|first| first.layer == sheet.layer).unwrap_or(sheet);
@@ -183,7 +191,10 @@ fn shape<'a>(sheets: &[Sheet], index: usize, lit: &Lit, raised: &Raised, billows
         veil: 0.0,
         grown_from: Vec3::ZERO,
     };
-    let copies = sheets.iter().zip(&lit.shadings).filter(|(copy, _)| copy.layer == sheet.layer && copy.side == sheet.side);
+    let copies = sheets
+        .iter()
+        .zip(&lit.shadings)
+        .filter(|(copy, _)| copy.layer == sheet.layer && copy.side == sheet.side);
     for (column, (copy, shading)) in copies.take(MOST_COPIES).enumerate() {
         *shape.origins.col_mut(column) = copy.texture_origin().extend(shading.weather.cut);
         *shape.phases.col_mut(column) = shading.weather.phase;

@@ -82,7 +82,9 @@ impl Sheet {
             cover: layer.cover,
             opacity: layer.opacity * level.presence,
             layer_opacity: layer.opacity,
-            has_volume: settings.volume == Volume::On && layer.thickness > 0.0 && matches!(image.form, Form::Relief { .. }),
+            has_volume: settings.volume == Volume::On
+                && layer.thickness > 0.0
+                && matches!(image.form, Form::Relief { .. }),
         })
     }
 
