@@ -31,7 +31,7 @@ const int MOST_SAMPLES = 40, MOST_STEPS = 160;
 const float SAMPLE_OF_EDGE = 0.4;
 const float NOWHERE = 1e9;
 // A ray ends when this much of it is left, or when the air has this optical depth.
-const float SPENT = 0.02, THICKEST_HAZE = 3.0;
+const float SPENT = 0.02, THICKEST_HAZE = 3.5;
 
 // Where a ray with this rise enters and leaves a shell, or NOWHERE.
 vec2 crossings(float rise, float shell) {
@@ -85,8 +85,8 @@ float lobe(float g, float cosine) {
 
 // Light that is scattered once makes the silver lining. That which is scattered often goes deep.
 float sunlight_at(float depth, float cosine) {
-    float once = 0.75 + 0.2 * lobe(0.78, cosine);
-    float few = 0.2 + 0.08 * lobe(0.45, cosine);
+    float once = 0.95 + 0.2 * lobe(0.78, cosine);
+    float few = 0.27 + 0.08 * lobe(0.45, cosine);
     return once * exp(-depth) + few * exp(-0.3 * depth) + 0.43 * unit(u_sun.z + 0.05) / (1.0 + 0.065 * depth);
 }
 
@@ -154,12 +154,13 @@ vec4 march(vec3 ray, float distance, float end, vec2 gap) {
         // A small billow toward the sun casts a shadow too.
         float nearer_sun = inside + (fine_billows(place + 0.035 * u_size * sun) - fine) * detail_at(blur) * u_size;
         float depth = depth_to_sun(place, sun, extinction * clamp(0.8 * nearer_sun, 0.0, 0.08 * u_size));
-        // Creases see less of the sky. A base sees the dark sea, and under a closed deck no sky at all.
+        // Creases see less of the sky. A base sees the sea and other clouds, and under a closed deck no sky at all.
         float crease = billows * mix(0.35, 1.0, unit(3.0 * height));
         float open = mix(0.8 - 0.65 * u_veil, 1.05, height) * unit(0.8 + 1.3 * crease);
+        vec3 ambient = mix(u_ambient, vec3(u_ambient.g), 0.45 * (1.0 - height));
         vec3 beam = mix(u_beam_at_base, u_beam_at_top, unit(place.z / u_thickness));
-        vec3 light = beam * sunlight_at(depth, dot(ray, u_sun)) * unit(0.9 + 0.8 * crease) + u_ambient * open;
-        float seen = exp(-1.4 * u_haze * distance) * unit(5.0 * (1.0 - u_haze * distance / THICKEST_HAZE));
+        vec3 light = beam * sunlight_at(depth, dot(ray, u_sun)) * unit(0.9 + 0.8 * crease) + ambient * open;
+        float seen = exp(-u_haze * distance) * unit(5.0 * (1.0 - u_haze * distance / THICKEST_HAZE));
         sum += vec4(light, 1.0) * (share * seen);
         left -= share;
         if (left < SPENT) return sum / (1.0 - left);

@@ -32,7 +32,7 @@ fn the_version_1_fixture_opens_whole() {
     let saved_grid = saved["sky"].as_table_mut().unwrap().remove("grid");
     assert_eq!(saved_grid, Some(toml::Value::Table(grid.parse().unwrap())));
     // Nor had it fog, an exposure or a date.
-    let added = "visibility = 'auto'\nexposure = 0.0\ndate = 'auto'\nplace = '30,0'\nclock_rate = 1.0";
+    let added = "visibility = 'auto'\nexposure = 0.0\ndate = 'auto'\nplace = '30,0'\nclock_rate = 1.0\nvolume = 'auto'";
     for (key, value) in added.parse::<toml::Table>().unwrap() {
         assert_eq!(saved["sky"].as_table_mut().unwrap().remove(&key), Some(value));
     }
