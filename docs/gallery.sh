@@ -14,6 +14,7 @@ picture() {
   convert "$work/$name.png" -quality 88 -sampling-factor 1x1 "docs/images/$name.jpg"
 }
 
+picture above --view 1280x560 --preset sunset --position 0,0,2950 --sun 140,5 --look 165,-6
 picture window --panel --size 1024 --density 4
 picture sunset --view 800x450 --preset sunset
 picture overcast --view 800x450 --preset overcast --waves 0.7
@@ -21,12 +22,14 @@ picture high-cirrus --view 800x450 --preset high-cirrus
 picture dusk --view 800x450 --time-of-day 18:10 --look 275,14
 picture night --view 800x450 --preset night
 picture fog --view 800x450 --preset fog
-picture clear --view 800x450 --preset clear --position 0,0,30000 --sun 20,3 --look 0,-4
+picture clear --view 800x450 --preset clear --position 0,0,30000 --sun 200,3 --look 180,-4
 picture split --view 1280x540 --paper --split paper,adaptive --paint checker --look 0,14
 picture outside --outside --paper
 
-for frame in $(seq -w 0 59); do
-  skycube render --view 640x360 --position "0,$((10#$frame * 30))" --time "${frame}e-1" -o "$work/travel-$frame.png"
+for frame in $(seq -w 0 47); do
+  step=$((10#$frame))
+  skycube render --view 480x270 --size 512 --position "300,$((step * 45 - 700)),$((1500 + step * 32))" \
+    --time "${frame}e-1" -o "$work/travel-$frame.png"
 done
-convert -delay 6 "$work"/travel-*.png -quality 72 docs/images/travel.webp
+convert -delay 10 "$work"/travel-*.png -quality 72 docs/images/travel.webp
 du -ch docs/images/*

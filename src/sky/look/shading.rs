@@ -149,13 +149,13 @@ impl Shading {
         } else {
             self.relief(texel, waves, lit, toward_sun, direction)
         };
-        cloud * self.seen(direction)
+        cloud * (self.opacity * self.unhazed(direction))
     }
 
-    /// The share of a cloud that is seen toward `direction`.
-    pub fn seen(&self, direction: Vec3) -> f32 {
+    /// The share of a cloud that haze and fog leave toward `direction`.
+    pub fn unhazed(&self, direction: Vec3) -> f32 {
         let up = (direction.z * direction.z - self.dip2).max(1e-8).sqrt();
-        self.opacity * up * up / (up * up + self.haze * self.haze) * (-self.fog / up).exp2()
+        up * up / (up * up + self.haze * self.haze) * (-self.fog / up).exp2()
     }
 
     /// The radiance that a `cloud` adds to what it lets through, as `encoded` in `lib/lit_layer.glsl` has it.

@@ -120,15 +120,17 @@ impl<'a> Shadows<'a> {
         self.plan.sheets.iter().try_for_each(|sheet| gpu.prepare(shader_for(sheet)))
     }
 
-    /// The sheets that lie between the light and `height`.
+    /// The layers that lie between the light and `height`, each by its copies on one side of the viewer.
     fn over(self, height: f64) -> impl Iterator<Item = Caster<'a>> {
         let key = self.lit.daylight.key().direction;
         let ray = Ray { altitude: height, rise: key.z.into() };
-        self.plan.sheets.iter().zip(&self.lit.shadings).filter_map(move |(sheet, shading)| {
-            let is_between = key.z > 0.0 && sheet.height > height;
-            let distance = sheet.planet.distance_to(ray, sheet.height).filter(|_| is_between)?;
+        let sheets = &self.plan.sheets;
+        sheets.iter().zip(&self.lit.shadings).filter_map(move |(sheet, shading)| {
+            let first = sheets.iter().find(|first| first.layer == sheet.layer)?;
+            let casts = key.z > 0.0 && sheet.side == first.side && sheet.casting_height() > height;
+            let distance = sheet.planet.distance_to(ray, sheet.casting_height()).filter(|_| casts)?;
             let place = sheet.place + key.truncate().as_dvec2() * distance;
-            Some(Caster { shadows: self, sheet, place, seen: shading.seen(key) })
+            Some(Caster { shadows: self, sheet, place, seen: sheet.layer_opacity as f32 * shading.unhazed(key) })
         })
     }
 
@@ -207,7 +209,7 @@ impl Caster<'_> {
 
     /// The share of a full shadow that an opaque part of the image casts.
     fn strength(&self) -> f32 {
-        self.seen * smoothstep(FAINT[0], FAINT[1], self.sheet.opacity as f32 * self.sheet.image.thickest)
+        self.seen * smoothstep(FAINT[0], FAINT[1], self.sheet.layer_opacity as f32 * self.sheet.image.thickest)
     }
 
     /// The opacity of the cloud that shades the place `offset` metres east and north of the viewer.

@@ -16,6 +16,8 @@ const COPIES_FOR_CLOSED: f64 = 3.1;
 const COPY_POWER: f64 = 0.6;
 /// An image that is cloudier than this has no gaps for copies to fill.
 const CLOSED_IMAGE: f64 = 0.8;
+/// The part of a layer's thickness at which its bodies are widest, on average.
+const WIDEST_AT: f64 = 0.2;
 /// A level step of one cloud height moves a point of a face by up to this many half-widths, at the top corners of
 /// the sides. It is the golden ratio. A climb of one moves it by up to 1.
 const STEP_TO_FACE: f64 = 1.62;
@@ -109,6 +111,11 @@ impl Sheet {
     /// How far it is straight up or down.
     pub fn distance(&self) -> f64 {
         (self.height - self.altitude).abs()
+    }
+
+    /// The height from which its layer casts shadows. A body is widest a little way up.
+    pub fn casting_height(&self) -> f64 {
+        if self.has_volume { self.base + WIDEST_AT * self.thickness } else { self.base }
     }
 
     /// Whether it is seen from above.
