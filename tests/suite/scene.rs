@@ -220,6 +220,8 @@ fn a_split_screen_compares_at_equal_density() {
             let mut settings = small_scene();
             settings.sky.mapping = mapping;
             settings.sky.density = density;
+            // On the Earth, faces this small need no more than the paper's density.
+            settings.sky.ratio = crate::sky::Ratio::Fixed(61.0 / 60.0);
             settings.compare.split = Some(Split { left, right, at: 0.5 });
             stage.update(&settings, &Images::default(), SIZE).unwrap();
             let skies = stage.skies().map(|sky| sky.settings());
