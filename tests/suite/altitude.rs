@@ -96,7 +96,11 @@ fn a_cloud_whites_the_view_out_slowly_and_a_gap_does_not() {
 fn above_a_closed_deck_the_sun_shines_on_it_and_it_hides_the_sea() {
     on_core(|gl| {
         let mut settings = Settings::default();
-        settings.sky = SkySettings { size: Auto::Fixed(64), ..Preset::Overcast.settings() };
+        settings.sky = SkySettings {
+            size: Auto::Fixed(64),
+            volume: crate::sky::Volume::Off,
+            ..Preset::Overcast.settings()
+        };
         settings.viewer = up(4000.0);
         settings.camera.pitch = -70.0;
         settings.objects.clear();

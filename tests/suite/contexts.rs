@@ -37,12 +37,13 @@ fn the_lit_cube_map_matches_that_of_a_core_context() {
     // The children inherit nothing but their kind, so each asks the program for the core picture.
     on_each(&gl::ALL, |gl| {
         let mut core = folder.command(
-            "bake --size 128 --preset sunset --layout strip --gl core --without anisotropy -o core.png",
+            "bake --size 128 --preset sunset --volume off --layout strip --gl core --without anisotropy -o core.png",
         );
         gl.kind.env.iter().for_each(|(name, _)| _ = core.env_remove(name));
         succeeded(core.output().unwrap());
         let sky = crate::SkySettings {
             size: crate::sky::Auto::Fixed(128),
+            volume: crate::sky::Volume::Off,
             ..crate::sky::Preset::Sunset.settings()
         };
         assert_close(
@@ -58,7 +59,7 @@ fn the_lit_cube_map_matches_that_of_a_core_context() {
 fn the_scene_and_the_panel_look_the_same_on_every_context() {
     let folder = Folder::new();
     let panel = |kind: Kind| {
-        run_on(kind, &folder, "render --panel --size 128 --view 800x600 -o panel.png");
+        run_on(kind, &folder, "render --panel --volume off --size 128 --view 800x600 -o panel.png");
         folder.picture("panel.png")
     };
     // The timings at the right differ from run to run, so they are left out.

@@ -68,10 +68,12 @@ fn the_shader_text_that_a_gpu_gets_draws_the_same_pictures() {
             assert_close(&got, &wanted, 45.0, &format!("scene {index} as a GPU on {}", gl.kind.name));
         }
         let sources = SOURCES.take();
-        for variant in ["PAPER", "ADAPTIVE", "EXACT", "MIRROR", "GLITTER", "ROUGH"] {
+        for variant in ["PAPER", "ADAPTIVE", "EXACT", "MIRROR", "ROUGH"] {
             assert!(sources.iter().any(|text| text.contains(&format!("\n#define {variant}\n"))), "{variant}");
         }
-        for main in ["plain", "relief", "photo", "error", "metal", "glass", "sheen", "lines", "dots"] {
+        for main in
+            ["plain", "relief", "photo", "error", "glitter", "metal", "glass", "sheen", "lines", "dots"]
+        {
             let file = std::fs::read_to_string(format!("shaders/{main}.glsl")).unwrap();
             assert!(sources.iter().any(|text| text.ends_with(&file)), "{main}");
         }

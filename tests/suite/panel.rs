@@ -305,7 +305,7 @@ fn export_writes_the_side_that_is_previewed() {
         std::fs::remove_file(path).unwrap();
         desktop
             .folder
-            .run(&format!("bake --size 64 --wind 0,0 --mapping {mapping} --density 2 -o {mapping}.dds"));
+            .run(&format!("bake --size 64 --wind 0,0 --volume off --ratio 61/60 --mapping {mapping} --density 2 -o {mapping}.dds"));
         assert!(
             exported == std::fs::read(desktop.folder.path(format!("{mapping}.dds"))).unwrap(),
             "{mapping}"

@@ -1,7 +1,7 @@
 //! Clouds with volume.
 
 use crate::mapping::{Face, Mapping};
-use crate::sky::{Auto, Sun, Volume};
+use crate::sky::{Auto, Ratio, Sun, Volume};
 use crate::suite::support::gl::{self, at, bake, on_core, on_each, plain_sky, small_sky};
 use crate::suite::support::pictures::{assert_close, gap, psnr, stacked};
 use crate::suite::support::program::Folder;
@@ -53,9 +53,9 @@ fn flat_and_volume_put_the_same_clouds_in_the_same_places() {
 fn walls_stack_up_toward_the_horizon() {
     on_core(|gl| {
         let [flat, raised] = [Volume::Off, Volume::On].map(|volume| {
-            let side = cloudy(&gl.gpu, &cumulus(128, volume), &Images::default(), at(0.0, 0.0), Face::Pz);
+            let side = cloudy(&gl.gpu, &cumulus(512, volume), &Images::default(), at(0.0, 0.0), Face::Pz);
             // From 9° to 20° up.
-            count(&side[128 * 41..128 * 54])
+            count(&side[512 * 163..512 * 215])
         });
         assert!(raised > 1.3 * flat, "{raised} against {flat}");
     });
@@ -113,7 +113,12 @@ fn flying_through_a_cloud_whites_out_with_no_jump() {
 fn the_keypoint_mesh_still_places_the_clouds() {
     on_core(|gl| {
         let side = |mapping, density| {
-            let sky = SkySettings { mapping, density: Auto::Fixed(density), ..cumulus(128, Volume::On) };
+            let sky = SkySettings {
+                mapping,
+                ratio: Ratio::Fixed(1.1),
+                density: Auto::Fixed(density),
+                ..cumulus(128, Volume::On)
+            };
             bake(&gl.gpu, &sky, &Images::default(), at(0.0, 0.0))[Face::Pz as usize].clone()
         };
         let exact = side(Mapping::Exact, 2);

@@ -82,7 +82,7 @@ fn the_panel_exports_and_asks_before_replacing_a_file() {
     assert_eq!(std::fs::read(&path).unwrap(), b"mine");
     desktop.click(CONSENT_BUTTON);
     let exported = wait_for("the export", || std::fs::read(&path).ok().filter(|bytes| bytes != b"mine"));
-    desktop.folder.run("bake --size 64 --wind 0,0 -o baked.dds");
+    desktop.folder.run("bake --size 64 --wind 0,0 --volume off -o baked.dds");
     assert!(exported == std::fs::read(desktop.folder.path("baked.dds")).unwrap());
 }
 

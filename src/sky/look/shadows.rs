@@ -115,8 +115,11 @@ pub(crate) struct Caster<'a> {
 }
 
 impl<'a> Shadows<'a> {
-    /// Links the shaders that a climb will need.
+    /// Links the shaders that travel or a climb will need.
     pub(in crate::sky) fn prepare(self, gpu: &Gpu) -> Result<(), GlError> {
+        if self.lit.usage.on_stage {
+            gpu.prepare(&EVEN)?;
+        }
         self.plan.sheets.iter().try_for_each(|sheet| gpu.prepare(shader_for(sheet)))
     }
 
@@ -130,7 +133,12 @@ impl<'a> Shadows<'a> {
             let casts = key.z > 0.0 && sheet.side == first.side && sheet.casting_height() > height;
             let distance = sheet.planet.distance_to(ray, sheet.casting_height()).filter(|_| casts)?;
             let place = sheet.place + key.truncate().as_dvec2() * distance;
-            Some(Caster { shadows: self, sheet, place, seen: sheet.layer_opacity as f32 * shading.unhazed(key) })
+            Some(Caster {
+                shadows: self,
+                sheet,
+                place,
+                seen: sheet.layer_opacity as f32 * shading.unhazed(key),
+            })
         })
     }
 
@@ -209,7 +217,8 @@ impl Caster<'_> {
 
     /// The share of a full shadow that an opaque part of the image casts.
     fn strength(&self) -> f32 {
-        self.seen * smoothstep(FAINT[0], FAINT[1], self.sheet.layer_opacity as f32 * self.sheet.image.thickest)
+        self.seen
+            * smoothstep(FAINT[0], FAINT[1], self.sheet.layer_opacity as f32 * self.sheet.image.thickest)
     }
 
     /// The opacity of the cloud that shades the place `offset` metres east and north of the viewer.
