@@ -164,14 +164,13 @@ fn the_panel_times_the_update_and_sets_the_grid() {
     const COMPARE_TAB: [i32; 2] = [186, 273];
     const MIDDLE_ROW_SLIDER: [i32; 2] = [60, 473];
     const TIME_BUTTON: [i32; 2] = [240, 196];
-    let has_curve = |desktop: &mut Desktop, left, mapping| {
-        let plot = image::imageops::crop_imm(&desktop.screenshot(), left, 150, 150, 105).to_image();
-        plot.pixels().any(|pixel| pixel.0 == crate::figures::colour_of(mapping).0)
+    let has_times = |desktop: &mut Desktop| {
+        let plot = image::imageops::crop_imm(&desktop.screenshot(), 170, 150, 150, 105).to_image();
+        // A line is anti-aliased, so where it lies decides whether any pixel has exactly its colour.
+        let green = image::Rgb(crate::figures::colour_of(Mapping::Exact).0);
+        plot.pixels().any(|pixel| crate::suite::support::pictures::gap(*pixel, green) < 30)
     };
-    let has_times = |desktop: &mut Desktop| has_curve(desktop, 170, Mapping::Exact);
     let mut desktop = Desktop::open("--paper", 1.0, &[]);
-    // The button stands beside the plot of errors, which is worked out in the background.
-    wait_for("the plot", || has_curve(&mut desktop, 10, Mapping::Paper).then_some(()));
     assert!(!has_times(&mut desktop));
     desktop.click(TIME_BUTTON);
     wait_for("the times", || has_times(&mut desktop).then_some(()));

@@ -87,7 +87,7 @@ fn the_shadow_the_visibility_and_the_sun_in_the_picture_agree() {
             let options = Options { half_float: true, ..Options::default() };
             let mut sky = Sky::new(&gl.gpu, &cumulus(cover, 384), &images, options).unwrap();
             let mut samples = Vec::new();
-            for viewer in places(40) {
+            for viewer in places(80) {
                 settings.viewer = viewer;
                 let sea = render_on(&mut stage, &gl.gpu, &settings, &images, SIZE)[(16, 16)][2];
                 sky.update(&viewer).unwrap();

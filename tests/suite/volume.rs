@@ -44,7 +44,7 @@ fn flat_and_volume_put_the_same_clouds_in_the_same_places() {
                 overlaps[1] += count(&both) / count(&raised) / 3.0;
             }
             eprintln!("cover {cover}: {overlaps:.2?}");
-            assert!(overlaps.iter().all(|&share| share > 0.6), "cover {cover}: {overlaps:?}");
+            assert!(overlaps.iter().all(|&share| share > 0.8), "cover {cover}: {overlaps:?}");
         }
     });
 }
