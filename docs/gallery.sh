@@ -31,5 +31,5 @@ for frame in $(seq -w 0 47); do
   skycube render --view 480x270 --size 512 --position "300,$((step * 45 - 700)),$((1500 + step * 32))" \
     --time "${frame}e-1" -o "$work/travel-$frame.png"
 done
-convert -delay 10 "$work"/travel-*.png -quality 72 docs/images/travel.webp
+convert -delay 10 "$work"/travel-*.png -quality 90 docs/images/travel.webp
 du -ch docs/images/*

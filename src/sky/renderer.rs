@@ -262,7 +262,8 @@ impl Painter {
         let extent = if work == Work::Everything { Extent::Whole } else { clouds };
         // Only lit sheets and floors let the background through, which must then be there before each drawing of them.
         let shows_through = matches!(brush, Brush::Lit(_)) || plan.has_floor();
-        let keeps = shows_through && Kept::is_worthwhile(self.gpu.caps(), self.cube.shape);
+        let is_drawn_over = shows_through && !plan.sheets.is_empty();
+        let keeps = is_drawn_over && Kept::is_worthwhile(self.gpu.caps(), self.cube.shape);
         for slot in self.cube.drawn_slots(extent) {
             let is_there =
                 work == Work::Clouds && (!shows_through || (keeps && self.kept.restore(slot, clouds)?));

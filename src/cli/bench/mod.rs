@@ -18,7 +18,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 /// How many cube maps the cases hold between them.
-const CUBES: u64 = 12;
+const CUBES: u64 = 13;
 const EFFORT: Effort = Effort { rounds: 5, turn_samples: 24, turn_time: Duration::from_millis(250) };
 
 #[derive(clap::Args)]
@@ -71,8 +71,8 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
         let settings = conditions::describe(&start.settings, size);
         say(serde_json::json!({ "renderer": renderer, "settings": settings, "ms": ms }))
     } else {
-        let rows: Vec<_> = medians.map(|(name, about, ms)| format!("{name:<14}{ms:>9.3}  {about}")).collect();
-        say(format!("{renderer}\n\n{:<14}{:>9}\n{}", "case", "median ms", rows.join("\n")))
+        let rows: Vec<_> = medians.map(|(name, about, ms)| format!("{name:<16}{ms:>9.3}  {about}")).collect();
+        say(format!("{renderer}\n\n{:<16}{:>9}\n{}", "case", "median ms", rows.join("\n")))
     }
 }
 
