@@ -4,7 +4,7 @@ use super::MeshChoice;
 use super::dome::Dome;
 use super::plan::Sheet;
 use crate::gl::{GlError, Gpu};
-use crate::mapping::Planet;
+use crate::mapping::{Mapping, Planet};
 
 /// A mesh, and what it was fitted to.
 struct Fitted {
@@ -44,7 +44,7 @@ impl Meshes {
             let slot = &mut self.0[sheet.layer];
             slot.take_if(|fitted| fitted.stretch_for(sheet).is_none());
             if let (None, Some(choice)) = (&slot, sheet.mesh) {
-                let dome = Dome::new(gpu, &choice.build())?;
+                let dome = Dome::new(gpu, &choice.build(), choice.mapping == Mapping::Adaptive)?;
                 *slot = Some(Fitted { choice, planet: sheet.planet, height: sheet.height, dome });
             }
         }
