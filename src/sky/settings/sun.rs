@@ -131,7 +131,7 @@ impl Sun {
         if in_the_east { NOON - from_noon } else { NOON + from_noon }
     }
 
-    /// Reads a time written as `17:30` or `17.5`. It does not check the [range](Self::HOUR).
+    /// Reads a time written as `17:30` or `17.5`. It does not check that it is from 0 to 24.
     pub fn parse_hour(text: &str) -> Result<f64, String> {
         let hour = match text.split_once(':') {
             None => text.trim().parse().ok(),
