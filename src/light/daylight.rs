@@ -1,12 +1,13 @@
 //! All the light around one viewer: the sky behind the clouds, the sea below, and what falls on a cloud.
 
 use super::atmosphere::{Atmosphere, LOWEST_RISE};
+use super::conditions::{Conditions, MOON_LEADS};
 use super::fog::{self, Fog};
 use super::panorama::{COLUMNS, Grid, MOST_ROWS, Row};
 use super::{Heavens, Tone, luminance, smoothstep};
 use crate::mapping::{Planet, encode_srgb};
 use arrayvec::ArrayVec;
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 use std::f32::consts::{PI, TAU};
 
 /// The sun's illuminance above the air.
@@ -16,9 +17,8 @@ const MOON_COLOUR: Vec3 = Vec3::new(1.08, 0.99, 0.86);
 /// The sky of a moonless night overhead, and how many times that is added toward the horizon.
 const AIRGLOW: Vec3 = Vec3::new(2.2e-4, 3.0e-4, 4.2e-4);
 const AIRGLOW_AT_HORIZON: f32 = 1.2;
-/// With the sun's rise above the first of these the moon adds nothing that shows, and below the second it leads.
+/// With the sun's rise above this the moon adds nothing that shows.
 const MOON_SHOWS: f32 = -0.05;
-const MOON_LEADS: f32 = -0.2;
 /// The light is that at this height over the viewer, in metres, so that there is air between it and the sea.
 const ABOVE_SEA: f32 = 2.0;
 
@@ -33,57 +33,6 @@ const STORM_SEA_ALBEDO: Vec3 = Vec3::new(0.05, 0.062, 0.062);
 const METERED_BEAM: f32 = 0.08;
 /// A photograph's colour takes over the sky behind it, but only half at the horizon, and wholly from this rise.
 const PHOTOGRAPH_RISE: f32 = 0.17;
-
-/// What the light depends on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Conditions {
-    pub heavens: Heavens,
-    pub altitude: f32,
-    pub haze: f32,
-    /// In metres, if there is fog.
-    pub visibility: Option<f32>,
-    /// How overcast it is, from 0 to 1.
-    pub gloom: f32,
-    /// Stops added to the automatic exposure.
-    pub exposure: f32,
-    /// The display colour of the sea's body, if it is not to follow the light.
-    pub fill: Option<Vec3>,
-    /// The mean premultiplied display colour of any layers that bring their own.
-    pub photograph: Vec4,
-}
-
-impl Conditions {
-    /// Whether the light of `self` passes for that of `other`, if no light has moved by `angle` radians.
-    pub fn passes_for(&self, other: &Self, angle: f32) -> bool {
-        /// The climb that changes the sky by less than an 8-bit step: at sea level, for each metre above it, and
-        /// in fog.
-        const CLIMB: f32 = 8.0;
-        const CLIMB_PER_METRE: f32 = 0.005;
-        const CLIMB_IN_FOG: f32 = 0.5;
-        let lower = self.altitude.min(other.altitude);
-        let in_fog = self.visibility.is_some() && lower < fog::TOP + CLIMB;
-        let climb = if in_fog { CLIMB_IN_FOG } else { CLIMB + CLIMB_PER_METRE * lower };
-        *self == Self { heavens: self.heavens, altitude: self.altitude, ..*other }
-            && self.heavens.movement_since(&other.heavens) < angle
-            && (self.altitude - other.altitude).abs() < climb
-    }
-
-    /// How near it is to sunset or sunrise, from 0 to 1. Under a closed deck there is neither.
-    fn dusk(&self) -> f32 {
-        /// The sun's rises at which it begins, is full, begins to end, and is over.
-        const BEGINS: f32 = 0.33;
-        const FULL: f32 = 0.06;
-        const ENDING: f32 = -0.14;
-        const OVER: f32 = -0.32;
-        let rise = self.heavens.sun.z;
-        smoothstep(BEGINS, FULL, rise) * smoothstep(OVER, ENDING, rise) * (1.0 - self.gloom)
-    }
-
-    /// How far a photograph of the day has given way to the night, from 0 to 1.
-    pub fn night(&self) -> f32 {
-        smoothstep(0.0, MOON_LEADS, self.heavens.sun.z)
-    }
-}
 
 /// The sun or the moon.
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@
 
 mod almanac;
 pub(crate) mod atmosphere;
+mod conditions;
 mod daylight;
 mod fog;
 mod panorama;
@@ -12,7 +13,8 @@ pub(crate) mod stars;
 mod tone;
 
 pub(crate) use almanac::Heavens;
-pub(crate) use daylight::{CloudLight, Conditions, Daylight};
+pub(crate) use conditions::Conditions;
+pub(crate) use daylight::{CloudLight, Daylight};
 pub(crate) use panorama::{COLUMNS, Grid, MOST_ROWS};
 pub(crate) use tone::{Tone, luminance};
 
