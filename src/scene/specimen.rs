@@ -36,7 +36,7 @@ impl Specimen {
         if self.lit {
             tiles += weather::shift(tiles);
         }
-        0.5 / sheet.image.copies + tiles * sheet.texture_per_tile()
+        sheet.coordinates(tiles)
     }
 
     /// The place of `ground` in the image m, from (0, 0) at its top left to (1, 1).

@@ -2,7 +2,7 @@
 
 use super::look::mist::Mist;
 use super::look::shading::Shading;
-use super::look::weather::{coordinates, shifted_texel};
+use super::look::weather::shifted_texel;
 use super::plan::{Look, Plan, Sheet, weather};
 use super::textures::LayerTexture;
 use crate::light::{Daylight, Heavens, luminance};
@@ -167,7 +167,7 @@ impl<'a> Survey<'a> {
                     let texel = shifted_texel(sheet, texels, place);
                     shadings[index].cloud(sheet.image.form, texel, weather::waves(place), direction)
                 }
-                None => texels.sample(coordinates(sheet, place)),
+                None => texels.sample(sheet.coordinates(place)),
             };
             Some((index, cloud))
         })

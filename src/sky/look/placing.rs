@@ -76,7 +76,6 @@ impl Placed<'_> {
         let sheet = self.sheet;
         let r = (sheet.planet.radius + sheet.altitude) / sheet.distance();
         let per_metre = sheet.texture_per_tile() / sheet.tile;
-        let origin = (0.5 / sheet.image.copies + sheet.place * per_metre).rem_euclid(DVec2::ONE);
         let mut placing = Placing {
             face: FaceUniforms::of(self.slot),
             reach: (sheet.curvature().abs() * r) as f32,
@@ -84,7 +83,7 @@ impl Placed<'_> {
             stretch: self.stretch as f32,
             image: Sampler2d(self.texture),
             scale: (sheet.distance() * per_metre).as_vec2(),
-            origin: origin.as_vec2(),
+            origin: sheet.origin_at(sheet.place),
         };
         if self.slot.level > 0 && self.slot.texel() >= AVERAGING_TEXEL {
             placing.scale = Vec2::splat(AVERAGING_SCALE);

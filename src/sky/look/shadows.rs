@@ -1,7 +1,7 @@
 //! The shadows of the clouds, as passes that darken what is already drawn. Their strengths are chosen by eye.
 
 use super::lit::Lit;
-use super::weather::{Weather, coordinates, shifted_texel};
+use super::weather::{Weather, shifted_texel};
 use crate::gl::{Blend, Draw, Geometry, GlError, Gpu, Pass, Sampler2d, Shader, shader, uniforms};
 use crate::images::Form;
 use crate::light::{luminance, smoothstep};
@@ -257,7 +257,7 @@ impl Caster<'_> {
             reach: (2.0 - depth_in_radii) as f32,
             image: Sampler2d(&self.texture().texture),
             scale: (sheet.texture_per_tile() * receiver.depth / sheet.tile).as_vec2(),
-            origin: coordinates(sheet, self.place / sheet.tile).rem_euclid(DVec2::ONE).as_vec2(),
+            origin: sheet.origin_at(self.place),
             weather: Weather::around(sheet, self.place, receiver.depth),
             even: even.unwrap_or_default(),
             strength: self.strength(),

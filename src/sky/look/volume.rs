@@ -196,7 +196,7 @@ fn shape<'a>(sheets: &[Sheet], index: usize, lit: &Lit, raised: &Raised, billows
         .zip(&lit.shadings)
         .filter(|(copy, _)| copy.layer == sheet.layer && copy.side == sheet.side);
     for (column, (copy, shading)) in copies.take(MOST_COPIES).enumerate() {
-        *shape.origins.col_mut(column) = copy.texture_origin().extend(shading.weather.cut);
+        *shape.origins.col_mut(column) = copy.origin_at(copy.place).extend(shading.weather.cut);
         *shape.phases.col_mut(column) = shading.weather.phase;
         *shape.thinnings.col_mut(column) = shading.weather.thinning;
         shape.grown_from[column] = shading.weather.grown_from;

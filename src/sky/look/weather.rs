@@ -106,12 +106,7 @@ pub(super) fn whiteness(texel: Vec4) -> f32 {
     unit(2.2 * texel.x / (texel.z + 0.02) - 1.15)
 }
 
-/// The texture coordinates of `place`, which is in tiles from the image's centre.
-pub(in crate::sky) fn coordinates(sheet: &Sheet, place: DVec2) -> DVec2 {
-    0.5 / sheet.image.copies + place * sheet.texture_per_tile()
-}
-
 /// The texel that the waves bring to `place`, which is in tiles from the image's centre.
 pub(in crate::sky) fn shifted_texel(sheet: &Sheet, texels: &Texels, place: DVec2) -> Vec4 {
-    texels.sample(coordinates(sheet, place + weather::shift(place)))
+    texels.sample(sheet.coordinates(place + weather::shift(place)))
 }

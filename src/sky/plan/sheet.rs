@@ -150,10 +150,14 @@ impl Sheet {
         DVec2::new(1.0, 1.0 / self.image.aspect) / self.image.copies
     }
 
-    /// The texture coordinates of the point over or under the viewer, from 0 to 1.
-    pub fn texture_origin(&self) -> Vec2 {
-        let per_metre = self.texture_per_tile() / self.tile;
-        (0.5 / self.image.copies + self.place * per_metre).rem_euclid(DVec2::ONE).as_vec2()
+    /// The texture coordinates of `place`, which is in tiles from the image's centre.
+    pub fn coordinates(&self, place: DVec2) -> DVec2 {
+        0.5 / self.image.copies + place * self.texture_per_tile()
+    }
+
+    /// The same for a place in metres, wrapped from 0 to 1 so that a shader can start from it.
+    pub fn origin_at(&self, place: DVec2) -> Vec2 {
+        self.coordinates(place / self.tile).rem_euclid(DVec2::ONE).as_vec2()
     }
 
     /// The most that any cloud has moved since `earlier`, in half-widths of a face. It is `None` if that differs
