@@ -1,8 +1,6 @@
-// One sheet's shadow, to be blended over the sea or a lower layer. The image arrives shifted along the light.
-// It is a RELIEF or a PHOTO, or its opacity is EVEN.
+// One caster's shadow, to be blended over the sea or a lower layer.
 
 #ifdef FRAGMENT
-uniform float u_even;
 // The share of a full shadow that opaque cloud casts, and what a full shadow takes away.
 uniform float u_strength, u_darkening;
 // The steepness at which shadows are half lost, and the halvings by the air straight down.
@@ -13,24 +11,8 @@ uniform vec3 u_sun;
 uniform float u_glitter;
 uniform vec3 u_unlit;
 
-// Mip levels by which a shadow's edge is softer than the cloud's.
-const float SOFTNESS = 1.5;
 // The glitter halves for each 1/20 of the squared slope that mirrors the sun.
 const float GLITTER_SHARPNESS = 20.0;
-
-float opacity() {
-#ifdef EVEN
-    return u_even;
-#else
-    vec4 wave = waves();
-    vec4 texel = texture2D(u_image, shifted_place(wave), SOFTNESS);
-#ifdef PHOTO
-    return photo_opacity(texel, wave, 1.0);
-#else
-    return relief_opacity(texel, wave);
-#endif
-#endif
-}
 
 float glitter() {
     vec3 halfway = u_sun - normalize(v_direction);

@@ -17,8 +17,6 @@ uniform vec3 u_beam_at_base, u_beam_at_top, u_ambient;
 uniform float u_haze, u_fog;
 uniform mat3 u_grade;
 uniform float u_saturation;
-// The extinction of an opaque cloud for each metre.
-uniform float u_extinction;
 // The angle across a texel.
 uniform float u_pixel;
 // From the planet's centre to the viewer, and from the layer's base.
@@ -57,24 +55,31 @@ vec3 ray_of_pixel() {
 #endif
 }
 
-// A cloud's base is nearly flat.
-float above_base(vec3 place, float billows) {
-    return place.z + (0.22 * billows - 0.03) * u_size;
+// How far `place` is inside the large billows of `column`.
+float inside_billows(Column column, vec3 place) {
+    return min(in_dome(column, place.z) + coarse_billows(place) * billow_size(column), place.z);
 }
 
-// The optical depth of the stretch of this `length` around `place`.
-float shadow_of(vec3 place, float length, bool is_near) {
-    Column column = column_at(place.xy, 0.3 * length);
-    float billows = is_near ? coarse_billows(place) : 0.0;
-    float inside = min(in_dome(column, place.z) + billows * billow_size(column), place.z);
+// The optical depth of a stretch of this `length`, whose middle is this far inside a cloud.
+float depth_of(Column column, float inside, float length) {
     return unit(inside / (0.7 * length) + 0.25) * length * column.opacity * u_extinction;
 }
 
-// `own` is the optical depth of the nearest stretch.
-float depth_to_sun(vec3 place, vec3 sun, float own) {
+// The same for the stretch around `place`.
+float shadow_of(vec3 place, float length, bool is_near) {
+    Column column = column_at(place.xy, 0.3 * length);
+    return depth_of(column, is_near ? inside_billows(column, place) : min(in_dome(column, place.z), place.z), length);
+}
+
+// The optical depth toward the sun, beyond the nearest stretch, and how far that way leads out of the cloud.
+vec2 toward_sun(vec3 place, vec3 sun) {
     vec3 step = sun * u_size;
-    return own + shadow_of(place + 0.12 * step, 0.16 * u_size, true) + shadow_of(place + 0.38 * step, 0.36 * u_size, true)
+    vec3 near = place + 0.12 * step;
+    Column column = column_at(near.xy, 0.05 * u_size);
+    float inside = inside_billows(column, near);
+    float depth = depth_of(column, inside, 0.16 * u_size) + shadow_of(place + 0.38 * step, 0.36 * u_size, true)
         + shadow_of(place + 1.0 * step, 0.9 * u_size, false) + 0.4 * shadow_of(place + 2.6 * step, 1.6 * u_size, false);
+    return vec2(depth, -inside / u_size);
 }
 
 // Henyey and Greenstein's phase function, with a mean of 1.
@@ -84,15 +89,18 @@ float lobe(float g, float cosine) {
 }
 
 // Light that is scattered once makes the silver lining. That which is scattered often goes deep.
-float sunlight_at(float depth, float cosine) {
+float sunlight_at(float depth, float cosine, float modelled) {
     float once = 0.95 + 0.2 * lobe(0.78, cosine);
     float few = 0.27 + 0.08 * lobe(0.45, cosine);
-    return once * exp(-depth) + few * exp(-0.3 * depth) + 0.43 * unit(u_sun.z + 0.05) / (1.0 + 0.065 * depth);
+    float often = 0.43 * unit(u_sun.z + 0.05) / (1.0 + 0.065 * depth);
+    return (once * exp(-depth) + few * exp(-0.3 * depth)) * modelled + often * mix(1.0, modelled, exp(-0.1 * depth));
 }
 
-// How much of the small billows is drawn where a texel is `blur` metres wide.
-float detail_at(float blur) {
-    return unit(1.5 - 20.0 * blur / u_size);
+// From above with the sun behind no shadow shows, and the shape is told by how squarely a billow faces the sun.
+// `outward` is how much nearer to the surface a step that way comes, as a part of u_size.
+float modelling(vec3 ray, float outward) {
+    float facing = unit(0.1 + 5.0 * outward);
+    return mix(1.0, 0.14 + 0.56 * facing * facing, unit(0.65 - 0.6 * dot(ray, u_sun)) * unit(0.9 - 2.0 * ray.z));
 }
 
 // The premultiplied light of the clouds along `ray`, between two distances. It passes under the layer in `gap`.
@@ -105,10 +113,10 @@ vec4 march(vec3 ray, float distance, float end, vec2 gap) {
     float before = 1.0;
     for (int samples = 0; samples < MOST_SAMPLES; samples++) {
         vec3 place;
-        Column column;
-        float inside, billows, fine, blur, edge;
+        Probe probe;
+        float blur;
         bool is_in = false;
-        // Stride through clear air. A cloud is no nearer than its surface is said to be.
+        // Stride through clear air.
         for (int step = 0; step < MOST_STEPS; step++) {
             distance += stride;
             if (distance > gap.x && distance < gap.y) distance = gap.y;
@@ -116,50 +124,38 @@ vec4 march(vec3 ray, float distance, float end, vec2 gap) {
             steps++;
             place = place_along(ray, distance);
             blur = distance * u_pixel;
-            column = column_at(place.xy, blur);
-            float size = billow_size(column);
-            float dome = in_dome(column, place.z);
-            billows = coarse_billows(place) * unit(1.5 - 4.0 * blur / u_size);
-            fine = fine_billows(place);
-            billows += fine * detail_at(blur);
-            // Tops are crisp, and low down a cloud frays.
-            edge = u_size * mix(0.26, 0.05, unit(1.8 * place.z / column.height + billows)) + 1.5 * blur;
-            // The fade straddles the outline.
-            dome += 0.22 * edge;
-            inside = min(dome + billows * size, above_base(place, billows) + 0.75 * blur);
-            is_in = inside > 0.0 && before > 0.0;
+            probe = probe_at(place, blur);
+            is_in = probe.inside > 0.0 && before > 0.0;
             if (is_in) break;
-            if (inside > 0.0) {
+            if (probe.inside > 0.0) {
                 // Samples start from the surface, wherever the last stride ended, or they would show as slices.
-                stride = 0.5 * SAMPLE_OF_EDGE * edge - stride * inside / (inside - before);
-                before = inside;
-                continue;
+                stride = 0.5 * SAMPLE_OF_EDGE * probe.edge - stride * probe.inside / (probe.inside - before);
+            } else {
+                // A longer one would step over the rim of a cloud in one frame and not in the next.
+                float least = 0.022 * u_size + (1.0 + float(steps) / 100.0) * blur;
+                stride = max(least, probe.clearance);
             }
-            float least = 0.025 * u_size + 2.5 * blur + 0.002 * distance * float(steps) / 40.0;
-            stride = max(least, max(-0.5 * inside, 0.8 * (-dome - BILLOW_REACH * size)));
-            before = inside;
+            before = probe.inside;
         }
         if (!is_in) break;
 
-        stride = SAMPLE_OF_EDGE * edge * (1.0 + 0.1 * float(samples));
-        float height = unit(place.z / column.height);
-        // Low down it thins out into wisps.
-        float density = pow(unit(inside / edge), 1.7 - 0.7 * unit(2.0 * height));
-        // Close by it is thinner, so that flying in takes a while.
-        density *= unit(0.3 + 2.5 * distance / u_size);
-        // Far off it is thinner too, so that a texel can be partly covered.
-        float extinction = column.opacity * column.opacity / (1.0 / u_extinction + 0.35 * blur);
-        float share = left * (1.0 - exp(-density * extinction * stride));
+        stride = SAMPLE_OF_EDGE * probe.edge * (1.0 + 0.1 * float(samples));
+        float height = unit(place.z / probe.column.height);
+        float extinction = extinction_of(probe, blur);
+        float share = left * (1.0 - exp(-density_of(probe, place) * thinning_at(distance) * extinction * stride));
         vec3 sun = normalize(vec3(u_sun.xy, u_sun.z + dot(u_sun.xy, place.xy) / u_centre));
         // A small billow toward the sun casts a shadow too.
-        float nearer_sun = inside + (fine_billows(place + 0.035 * u_size * sun) - fine) * detail_at(blur) * u_size;
-        float depth = depth_to_sun(place, sun, extinction * clamp(0.8 * nearer_sun, 0.0, 0.08 * u_size));
+        float swelling = (fine_billows(place + 0.035 * u_size * sun) - probe.fine) * detail_at(blur);
+        float nearer_sun = probe.inside + swelling * u_size;
+        vec2 sunward = toward_sun(place, sun);
+        float depth = sunward.x + extinction * clamp(0.8 * nearer_sun, 0.0, 0.08 * u_size);
+        float outward = sunward.y + probe.inside / u_size - 0.8 * probe.fine * detail_at(blur) - 1.1 * swelling;
         // Creases see less of the sky. A base sees the sea and other clouds, and under a closed deck no sky at all.
-        float crease = billows * mix(0.35, 1.0, unit(3.0 * height));
+        float crease = probe.billows * mix(0.35, 1.0, unit(3.0 * height));
         float open = mix(0.8 - 0.65 * u_veil, 1.05, height) * unit(0.8 + 1.3 * crease);
         vec3 ambient = mix(u_ambient, vec3(u_ambient.g), 0.45 * (1.0 - height));
         vec3 beam = mix(u_beam_at_base, u_beam_at_top, unit(place.z / u_thickness));
-        vec3 light = beam * sunlight_at(depth, dot(ray, u_sun)) * unit(0.9 + 0.8 * crease) + ambient * open;
+        vec3 light = beam * sunlight_at(depth, dot(ray, u_sun), modelling(ray, outward)) * unit(0.9 + 0.8 * crease) + ambient * open;
         float seen = exp(-u_haze * distance) * unit(5.0 * (1.0 - u_haze * distance / THICKEST_HAZE));
         sum += vec4(light, 1.0) * (share * seen);
         left -= share;

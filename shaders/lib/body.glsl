@@ -1,5 +1,6 @@
 // The shape of a thick layer's clouds. A place is metres east and north of the viewer, and above the layer's base.
-// u_image is the texture of src/images/body.rs. The numbers are chosen by eye.
+// u_image is the texture of src/images/body.rs. The numbers are chosen by eye. The picture and the shadows both come
+// from here, and src/sky/look/body.rs does the same on the CPU.
 
 #ifdef FRAGMENT
 // The noise of src/images/billows.rs, the viewer's place in it, and its voxels for each metre.
@@ -22,6 +23,8 @@ uniform vec4 u_phase_east, u_phase_north, u_shift_u, u_shift_v;
 uniform float u_veil;
 // For each copy.
 uniform vec3 u_grown_from;
+// The extinction of an opaque cloud for each metre.
+uniform float u_extinction;
 
 const float BILLOWS_SIDE = 512.0;
 const vec2 SLICE_SHIFT = vec2(74.0, 83.0);
@@ -38,6 +41,8 @@ const float WAIST = 0.25;
 const float CUT_STEEPNESS = 1.6;
 // Outside a cloud, that thickness falls to 1/e over about this many.
 const float GROWN_FALL = 0.35;
+// A software renderer runs both sides of every branch, but it does leave a loop. So the copies' loop must stay one.
+const int NEVER_UNROLLED = 1000;
 
 // One column of the layer: how far it is inside an outline, its dome's radius and height, and its opacity.
 struct Column {
@@ -62,13 +67,17 @@ Column column_of(vec2 ground, float level, vec3 origin, vec4 phase, vec4 thinnin
 // `blur` is the width in metres below which nothing need show.
 Column column_at(vec2 ground, float blur) {
     float level = clamp(log2(blur / u_texel), 0.0, 3.0);
-    Column column = column_of(ground, level, u_origins[0], u_phases[0], u_thinnings[0], u_grown_from[0]);
-    for (int copy = 1; copy < 3; copy++) {
-        if (float(copy) >= u_copies) break;
-        Column other = column_of(ground, level, u_origins[copy], u_phases[copy], u_thinnings[copy], u_grown_from[copy]);
+    Column column = Column(-1e9, 0.0, 0.0, 0.0);
+    // Picks one copy's column out of each matrix.
+    vec4 pick = vec4(1.0, 0.0, 0.0, 0.0);
+    for (int copy = 1; copy < NEVER_UNROLLED; copy++) {
+        Column other = column_of(ground, level, u_origins * pick.xyz, u_phases * pick, u_thinnings * pick,
+            dot(u_grown_from, pick.xyz));
         float share = smoothstep(-0.15, 0.15, (other.inside - column.inside) / u_radius);
         column = Column(max(column.inside, other.inside), mix(column.radius, other.radius, share),
             mix(column.height, other.height, share), mix(column.opacity, other.opacity, share));
+        if (float(copy) > u_copies - 0.5) break;
+        pick = pick.wxyz;
     }
     column.inside = mix(column.inside, max(column.inside, column.radius), u_veil);
     return column;
@@ -109,5 +118,51 @@ float coarse_billows(vec3 place) {
 // The same for the small ones.
 float fine_billows(vec3 place) {
     return dot(billows_at(FINER * voxel_of(place)), FINE_BILLOWS);
+}
+
+// How much of the small billows is drawn where a texel is `blur` metres wide.
+float detail_at(float blur) {
+    return unit(1.5 - 20.0 * blur / u_size);
+}
+
+// What there is at one place.
+struct Probe {
+    Column column;
+    // How far all the billows move the surface, and the small ones alone.
+    float billows, fine;
+    // The depth over which the cloud fades in, and how far inside its surface the place is.
+    float edge, inside;
+    // How far a ray may go on without missing a cloud.
+    float clearance;
+};
+
+Probe probe_at(vec3 place, float blur) {
+    Column column = column_at(place.xy, blur);
+    float size = billow_size(column);
+    float fine = fine_billows(place);
+    float billows = coarse_billows(place) * unit(1.5 - 4.0 * blur / u_size) + fine * detail_at(blur);
+    // Tops are crisp, and low down a cloud frays.
+    float edge = u_size * mix(0.26, 0.05, unit(1.8 * place.z / column.height + billows)) + 2.0 * blur;
+    // The fade straddles the outline.
+    float dome = in_dome(column, place.z) + 0.22 * edge;
+    // A cloud's base is nearly flat.
+    float above_base = place.z + (0.22 * billows - 0.03) * u_size + 0.75 * blur;
+    float inside = min(dome + billows * size, above_base);
+    return Probe(column, billows, fine, edge, inside, max(-0.5 * inside, 0.8 * (-dome - BILLOW_REACH * size)));
+}
+
+// From 0 outside a cloud to 1 in its core. Low down it thins out into wisps.
+float density_of(Probe probe, vec3 place) {
+    return pow(unit(probe.inside / probe.edge), 1.7 - 0.7 * unit(2.0 * place.z / probe.column.height));
+}
+
+// The extinction in that core, for each metre. Far off it is less, so that a texel can be partly covered.
+float extinction_of(Probe probe, float blur) {
+    return probe.column.opacity * probe.column.opacity / (1.0 / u_extinction + 0.6 * blur);
+}
+
+// Near the start of a ray cloud is thinner, so that flying in takes a while.
+float thinning_at(float distance) {
+    return unit(0.3 + 2.5 * distance / u_size);
 }
 #endif

@@ -1,7 +1,7 @@
 //! `skycube light`
 
 use super::{Flags, Start, say};
-use crate::sky::{Auto, Body, Light, Options, Sky, SkySettings, Volume};
+use crate::sky::{Auto, Body, Light, Options, Sky, SkySettings};
 use anyhow::Result;
 use serde_json::json;
 
@@ -14,7 +14,6 @@ pub const IGNORED: &[&str] = &[
     "side-diagonals",
     "size",
     "paint",
-    "volume",
     "velocity",
     "force",
 ];
@@ -30,7 +29,8 @@ pub struct Args {
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let start = Start::new(flags.read()?.0, flags)?;
     // The light is worked out on the CPU, so the smallest cube map will do.
-    let settings = SkySettings { size: Auto::Fixed(1), volume: Volume::Off, ..start.settings.sky.clone() };
+    let volume = start.settings.sky.volume.when_still(start.context.gpu().caps());
+    let settings = SkySettings { size: Auto::Fixed(1), volume, ..start.settings.sky.clone() };
     let mut sky = Sky::new(start.context.gpu(), &settings, &start.images, Options::default())?;
     sky.update(&start.settings.sky_viewer())?;
     let light = sky.light();

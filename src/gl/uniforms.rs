@@ -56,6 +56,18 @@ single!(Mat4, FLOAT_MAT4, |value| Value::Mat4(value));
 single!(Sampler2d<'_>, SAMPLER_2D, |sampler| Value::Texture(sampler.0));
 single!(SamplerCube<'_>, SAMPLER_CUBE, |sampler| Value::Texture(sampler.0));
 
+impl<A: Uniforms, B: Uniforms> Uniforms for (A, B) {
+    fn declare(name: &'static str, all: &mut Vec<Declaration>) {
+        A::declare(name, all);
+        B::declare(name, all);
+    }
+
+    fn visit<'a>(&'a self, visitor: &mut impl FnMut(Value<'a>)) {
+        self.0.visit(visitor);
+        self.1.visit(visitor);
+    }
+}
+
 /// Defines a struct whose field `x` is the uniform `u_x`. A field that is itself such a struct stands for all of
 /// its own, as a file in `shaders/lib` does. The shaders say what each uniform means.
 macro_rules! uniforms {

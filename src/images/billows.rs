@@ -6,6 +6,7 @@
 use super::random;
 use glam::{IVec2, IVec3};
 use image::{Rgba, RgbaImage};
+use std::sync::LazyLock;
 
 pub(crate) const SIDE: u32 = 512;
 /// With this shift the noise repeats no sooner than 69 voxels in any direction, which is the most that any gives.
@@ -34,7 +35,10 @@ fn billows(spacing: i32) -> Vec<f32> {
     values
 }
 
-pub(crate) fn texture() -> RgbaImage {
+/// It is made on first use.
+pub(crate) static TEXTURE: LazyLock<RgbaImage> = LazyLock::new(texture);
+
+fn texture() -> RgbaImage {
     let [large, small] = SPACINGS.map(billows);
     RgbaImage::from_fn(SIDE, SIDE, |x, y| {
         let [here, above] = [0, 1].map(|z| index_of(IVec3::new(x as i32, y as i32, z)));

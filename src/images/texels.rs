@@ -5,7 +5,7 @@ use super::picture::unique_id;
 use super::resize::{flatten, mips_below, resize};
 use super::{Kind, Picture, Wrap, relief, seams};
 use crate::setting::Colour;
-use glam::{DVec2, IVec2, UVec2, Vec4};
+use glam::Vec4;
 use image::RgbaImage;
 use std::sync::{Arc, OnceLock};
 
@@ -105,20 +105,6 @@ impl Texels {
     /// The clouds of a relief as bodies, which are made when first asked for.
     pub fn body(&self) -> &Body {
         self.body.get_or_init(|| Body::new(self))
-    }
-
-    /// The largest level at the texture coordinates `at`, which repeat, filtered bilinearly.
-    pub fn sample(&self, at: DVec2) -> Vec4 {
-        let size = UVec2::from(self.image.dimensions()).as_ivec2();
-        let in_texels = at.rem_euclid(DVec2::ONE) * size.as_dvec2() - 0.5;
-        let first = in_texels.floor();
-        let part = (in_texels - first).as_vec2();
-        let texel = |x, y| {
-            let place = (first.as_ivec2() + IVec2::new(x, y)).rem_euclid(size).as_uvec2();
-            Vec4::from(self.image[place.into()].0.map(f32::from)) / 255.0
-        };
-        let row = |y| texel(0, y).lerp(texel(1, y), part.x);
-        row(0).lerp(row(1), part.y)
     }
 
     pub(super) fn new(picture: &Picture, recipe: Recipe) -> Self {

@@ -99,7 +99,7 @@ impl Daylight {
         radiance.clear();
         let heavens = conditions.heavens;
         let altitude = conditions.altitude.max(0.0) + ABOVE_SEA;
-        let fog = conditions.visibility.map_or(Fog::default(), |visibility| Fog::new(visibility, altitude));
+        let fog = Fog::at(conditions.visibility, altitude);
         let at_viewer = |direction: Vec3, lux: Vec3| Source {
             direction,
             lux: lux * atmosphere.beam(altitude, direction.z) * fog.through_above(direction.z),
@@ -145,6 +145,11 @@ impl Daylight {
 
     pub fn is_moonlit(&self) -> bool {
         self.sun.direction.z < self.horizon + MOON_SHOWS
+    }
+
+    /// The fog as a viewer at `altitude` has it.
+    pub fn fog_at(&self, altitude: f32) -> Fog {
+        Fog::at(self.conditions.visibility, altitude.max(0.0) + ABOVE_SEA)
     }
 
     /// The tone with the user's exposure.

@@ -29,7 +29,9 @@ pub(crate) struct Fog {
 }
 
 impl Fog {
-    pub(super) fn new(visibility: f32, altitude: f32) -> Self {
+    /// With no `visibility` there is none.
+    pub(super) fn at(visibility: Option<f32>, altitude: f32) -> Self {
+        let Some(visibility) = visibility else { return Self::default() };
         let densest = DEPTH_OF_VISIBILITY / visibility;
         let density = ((TOP - altitude) / (TOP - EVEN_TOP)).clamp(0.0, 1.0);
         let above = densest * ((EVEN_TOP - altitude).max(0.0) + density * density * (TOP - EVEN_TOP) / 2.0);

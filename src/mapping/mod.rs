@@ -13,6 +13,7 @@ mod paper;
 mod planet;
 mod rings;
 mod shell;
+mod spiral;
 mod trace;
 
 pub use cube_image::{CubeImage, Picture, decode_srgb, encode_srgb, from_srgb, paint, to_srgb};
@@ -22,6 +23,7 @@ pub use mesh::{Keypoint, Mesh};
 pub use paper::{Diagonals, LOWEST_ROW, PaperGrid, keypoint_budget};
 pub use planet::{Planet, Ray, Side};
 pub use shell::Shell;
+pub use spiral::{spiral_on_disc, spiral_on_sphere};
 pub use trace::{Trace, on_cube};
 
 /// The paper's ratio of the shell's radius to the planet's.

@@ -39,7 +39,8 @@ impl Lighting {
             haze: daylight.conditions.haze,
             depth_below: daylight.depths()[1],
             clouds_below: sky.has_floor(),
-            fog: daylight.fog.extinction + lit.mists.iter().map(|mist| mist.extinction()).sum::<f32>(),
+            fog: daylight.fog.extinction
+                + sky.shadows().map_or(0.0, |of| of.casters.clouds.immersion().extinction),
             horizon: daylight.horizon,
         }
     }

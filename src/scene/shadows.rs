@@ -5,7 +5,8 @@
 
 use crate::gl::{GlError, Pass, Rect};
 use crate::sky::Sky;
-use crate::sky::look::shadows::{Caster, Receiver};
+use crate::sky::look::casters::Caster;
+use crate::sky::look::shadows::Receiver;
 use glam::{DVec2, Mat3, Vec3};
 
 /// The near water reaches this many metres ahead, and is sampled in this many steps each way.
@@ -43,7 +44,7 @@ impl NearWater {
             let [first, last] = self.edges.map(|[left, right]| left.lerp(right, across));
             parts().map(move |along| first.lerp(last, along))
         });
-        let mut opacities = places.map(|place| caster.opacity_at(place));
+        let mut opacities = caster.opacities(places);
         let first = opacities.next()?;
         opacities.all(|opacity| (opacity - first).abs() <= EVEN_WITHIN).then_some(first)
     }
@@ -61,10 +62,16 @@ pub(super) fn draw(sky: &Sky, pass: Pass, rays: Mat3, depth: f64, size: [u32; 2]
         if let Some(near) = &near
             && let Some(opacity) = near.even_opacity(&caster)
         {
-            caster.draw(pass.clip(Rect { height: near.rows, ..whole }), rays, &receiver, Some(opacity))?;
+            shadows.draw(
+                &caster,
+                pass.clip(Rect { height: near.rows, ..whole }),
+                rays,
+                &receiver,
+                Some(opacity),
+            )?;
             far = Rect::between([0, near.rows], whole.end());
         }
-        caster.draw(pass.clip(far), rays, &receiver, None)?;
+        shadows.draw(&caster, pass.clip(far), rays, &receiver, None)?;
     }
     Ok(())
 }

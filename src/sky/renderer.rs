@@ -2,6 +2,8 @@
 
 use super::cube::{Cube, Extent, Halver, Kept};
 use super::dome::Halves;
+use super::look::casters::Casters;
+use super::look::clouds::Clouds;
 use super::look::lit::Lit;
 use super::look::placing::Placed;
 use super::look::shadows::Shadows;
@@ -210,8 +212,7 @@ impl Sky {
 
     /// The shadows of the clouds that the cube map was last drawn with, if it is lit.
     pub(crate) fn shadows(&self) -> Option<Shadows<'_>> {
-        let Painter { textures, quad, .. } = &self.painter;
-        Some(Shadows { plan: self.schedule.drawn()?, lit: self.lit()?, textures, quad })
+        Some(self.painter.shadows(self.schedule.drawn()?, self.lit()?))
     }
 
     /// Reads the largest level back. [`Gpu::check`] reports a failure.
@@ -231,6 +232,11 @@ impl Sky {
 }
 
 impl Painter {
+    fn shadows<'a>(&'a self, plan: &'a Plan, lit: &'a Lit) -> Shadows<'a> {
+        let clouds = Clouds { sheets: &plan.sheets, textures: &self.textures, daylight: &lit.daylight };
+        Shadows { plan, lit, casters: Casters { clouds, bodies: &self.bodies, quad: &self.quad } }
+    }
+
     fn draw(&mut self, plan: &Plan, work: Work) -> Result<(), GlError> {
         let _host = self.gpu.borrow_state();
         self.meshes.fit(&self.gpu, &plan.sheets)?;
@@ -254,7 +260,15 @@ impl Painter {
             )?),
         };
         let shadows = match brush {
-            Brush::Lit(lit) => Some(Shadows { plan, lit, textures: &self.textures, quad: &self.quad }),
+            Brush::Lit(lit) => {
+                let clouds =
+                    Clouds { sheets: &plan.sheets, textures: &self.textures, daylight: &lit.daylight };
+                Some(Shadows {
+                    plan,
+                    lit,
+                    casters: Casters { clouds, bodies: &self.bodies, quad: &self.quad },
+                })
+            }
             _ => None,
         };
         shadows.map_or(Ok(()), |shadows| shadows.prepare(&self.gpu))?;
@@ -286,8 +300,8 @@ impl Painter {
                     dome: mesh.map_or(half, |mesh| mesh.dome),
                     stretch: mesh.map_or(1.0, |mesh| mesh.stretch),
                 };
-                if let (true, Brush::Lit(lit)) = (sheet.has_volume, brush) {
-                    self.bodies.draw(&placed, &self.halves, plan, index, lit)?;
+                if let Some(shadows) = shadows.filter(|_| sheet.has_volume) {
+                    self.bodies.draw(&placed, &self.halves, plan, index, shadows.casters.clouds)?;
                 } else if self.gpu.caps().class == Class::Software && placed.is_magnified() {
                     placed.texture.without_mips(|| brush.draw_sheet(&placed, index))?;
                 } else {

@@ -1,13 +1,15 @@
 //! The light at the viewer, worked out on the CPU from the same plan that the picture is drawn from.
 
+use super::look::clouds::Clouds;
 use super::look::mist::Mist;
 use super::look::shading::Shading;
 use super::look::weather::shifted_texel;
-use super::plan::{Look, Plan, Sheet, weather};
+use super::plan::{Look, Plan, weather};
 use super::textures::LayerTexture;
+use crate::images::sample;
 use crate::light::{Daylight, Heavens, luminance};
-use crate::mapping::{Ray, decode_srgb};
-use glam::{DVec2, Vec3, Vec4};
+use crate::mapping::{decode_srgb, spiral_on_sphere};
+use glam::{Vec3, Vec4};
 use std::f32::consts::PI;
 
 /// The directions over which the sky is summed.
@@ -78,15 +80,6 @@ fn harmonics(Vec3 { x, y, z }: Vec3) -> [f32; 9] {
     ]
 }
 
-/// Directions that each stand for the same solid angle: a Fibonacci spiral.
-fn spiral() -> impl Iterator<Item = Vec3> {
-    let golden_angle = PI * (3.0 - 5_f32.sqrt());
-    (0..DIRECTIONS).map(move |index| {
-        let rise = 1.0 - (2 * index + 1) as f32 / DIRECTIONS as f32;
-        (glam::Vec2::from_angle(golden_angle * index as f32) * (1.0 - rise * rise).sqrt()).extend(rise)
-    })
-}
-
 /// A plan, and all that is needed to look along any direction in it.
 pub(super) struct Survey<'a> {
     plan: &'a Plan,
@@ -101,7 +94,9 @@ impl<'a> Survey<'a> {
         let shadings = |light: &Daylight| {
             plan.sheets.iter().map(|sheet| Shading::new(sheet, light, &light.tone)).collect()
         };
-        let mists = |light: &Daylight| Mist::all(&plan.sheets, textures, light, &light.tone).collect();
+        let mists = |light: &Daylight| {
+            Mist::all(Clouds { sheets: &plan.sheets, textures, daylight: light }, &light.tone).collect()
+        };
         let lit = daylight.map(|light| (light, shadings(light)));
         Self { plan, textures, lit, mists: daylight.map(mists).unwrap_or_default() }
     }
@@ -112,7 +107,7 @@ impl<'a> Survey<'a> {
         let each = 4.0 * PI / DIRECTIONS as f32;
         let mut sky_lux = 0.0;
         let mut ambient_sh9 = [Vec3::ZERO; 9];
-        for direction in spiral() {
+        for direction in spiral_on_sphere(DIRECTIONS).map(|direction| direction.as_vec3()) {
             let lux = self.through_mists(self.radiance(direction)) * each;
             sky_lux += luminance(lux) * direction.z.max(0.0);
             for (sum, harmonic) in ambient_sh9.iter_mut().zip(harmonics(direction)) {
@@ -131,9 +126,10 @@ impl<'a> Survey<'a> {
 
     fn body(&self, direction: Vec3, light: Vec3) -> Body {
         let lux = luminance(light);
-        let gloom = self.lit.as_ref().map_or(0.0, |(daylight, _)| daylight.conditions.gloom);
-        let visibility = self.clouds(direction).fold(1.0 - gloom, |left, (_, cloud)| left * (1.0 - cloud.w));
-        let visibility = self.mists.iter().fold(visibility, |left, mist| left * (1.0 - mist.strength()));
+        let clouds = |daylight| Clouds { sheets: &self.plan.sheets, textures: self.textures, daylight };
+        let visibility = self.lit.as_ref().map_or(0.0, |&(daylight, _)| {
+            (1.0 - daylight.conditions.gloom) * clouds(daylight).let_through(direction)
+        });
         Body { direction, lux, colour: if lux > 0.0 { light / lux } else { Vec3::ONE }, visibility }
     }
 
@@ -160,24 +156,16 @@ impl<'a> Survey<'a> {
     /// The index and the premultiplied display colour of each sheet that lies toward `direction`, farthest first.
     fn clouds(&self, direction: Vec3) -> impl Iterator<Item = (usize, Vec4)> {
         self.plan.sheets.iter().enumerate().filter_map(move |(index, sheet)| {
-            let place = place_toward(sheet, direction)?;
+            let place = sheet.place_toward(direction)? / sheet.tile;
             let texels = &self.textures[sheet.layer].texels;
             let cloud = match &self.lit {
                 Some((_, shadings)) => {
                     let texel = shifted_texel(sheet, texels, place);
                     shadings[index].cloud(sheet.image.form, texel, weather::waves(place), direction)
                 }
-                None => texels.sample(sheet.coordinates(place)),
+                None => sample(&texels.image, sheet.coordinates(place)),
             };
             Some((index, cloud))
         })
     }
-}
-
-/// Where a line of sight meets `sheet`, in tiles from the image's centre.
-fn place_toward(sheet: &Sheet, direction: Vec3) -> Option<DVec2> {
-    let ray = Ray { altitude: sheet.altitude, rise: direction.z.into() };
-    let distance =
-        sheet.planet.distance_to(ray, sheet.height).filter(|_| sheet.is_floor() || direction.z > 0.0)?;
-    Some((sheet.place + direction.truncate().as_dvec2() * distance) / sheet.tile)
 }

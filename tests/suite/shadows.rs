@@ -3,8 +3,9 @@
 use crate::light::luminance;
 use crate::mapping::Face;
 use crate::scene::{Camera, Object, Pace, Sea, Settings, Stage};
-use crate::sky::{Layer, Preset, Sun};
+use crate::sky::{Builtin, ImageSource, Layer, Preset, Sun, Volume};
 use crate::suite::support::gl::{self, at, bake, on_core, on_each, plain_sky, render, render_on, small_sky};
+use crate::suite::support::pictures::gap;
 use crate::{Images, Options, Sky, SkySettings, Viewer};
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
@@ -185,5 +186,78 @@ fn an_object_loses_its_highlight_when_a_cloud_just_covers_the_sun() {
         let open = white_pixels(500.0);
         let covered = white_pixels(0.0);
         assert!(open > 10 && 3 * covered < open, "{open} in the open and {covered} under the cloud");
+    });
+}
+
+/// The sun is low, so that the walls hide much that the bases do not.
+#[test]
+fn with_volume_the_shadow_the_visibility_and_the_sun_in_the_picture_agree() {
+    on_core(|gl| {
+        let images = Images::default();
+        let sun = Sun { azimuth: 90.0, elevation: 22.0 };
+        // Low clouds are large in the picture.
+        let layers = vec![Layer { height: 600.0, ..Layer::default() }];
+        let sky_of =
+            |size, volume| SkySettings { sun, volume, haze: 0.0, layers: layers.clone(), ..small_sky(size) };
+        let options = Options { half_float: true, ..Options::default() };
+        let mut sky = Sky::new(&gl.gpu, &sky_of(160, Volume::On), &images, options).unwrap();
+        let mut flat = Sky::new(&gl.gpu, &sky_of(1, Volume::Off), &images, options).unwrap();
+        let mut stage = Stage::new(&gl.gpu, Pace::Still).unwrap();
+        // From 150 m each pixel follows its own ray to the sun.
+        let mut settings = looking_down(sky_of(16, Volume::On));
+        let mut samples = Vec::new();
+        for viewer in places(50) {
+            sky.update(&viewer).and(flat.update(&viewer)).unwrap();
+            settings.viewer = Viewer { altitude: 150.0, ..viewer };
+            let sea = middle(&render_on(&mut stage, &gl.gpu, &settings, &images, SIZE));
+            let disc = luminance(sky.read().sample(sun.direction()));
+            samples.push([sky.light().sun.visibility, flat.light().sun.visibility, disc, sea]);
+        }
+        let open = samples.iter().map(|sample| sample[2]).fold(0.0, f32::max);
+        let [error, flat_error] = [0, 1].map(|index| {
+            samples.iter().map(|sample| (sample[2] / open - sample[index]).abs()).sum::<f32>() / 50.0
+        });
+        eprintln!(
+            "the disc is {error:.3} from the visibility, and {flat_error:.3} from that of the flat layer"
+        );
+        assert!(error < 0.05 && flat_error > 3.0 * error, "{samples:?}");
+        let seas = |wanted: fn(f32) -> bool| samples.iter().filter(move |at| wanted(at[0])).map(|at| at[3]);
+        let shaded = seas(|visibility| visibility < 0.15);
+        let sunlit = seas(|visibility| visibility > 0.98);
+        assert!(shaded.clone().count() >= 8 && sunlit.clone().count() >= 8, "{samples:?}");
+        assert!(shaded.fold(0.0, f32::max) + 10.0 < sunlit.fold(f32::MAX, f32::min), "{samples:?}");
+    });
+}
+
+#[test]
+fn a_cloud_shades_a_deck_below_it() {
+    on_core(|gl| {
+        for volume in [Volume::Off, Volume::On] {
+            let (mut sky, images) = one_cloud();
+            sky.volume = volume;
+            let image = ImageSource::Builtin(Builtin::Stratus);
+            sky.layers.push(Layer { image, height: 500.0, thickness: 0.0, cover: 1.0, ..Layer::default() });
+            // The shadow's middle is 1,500 m west of the cloud, or more for a body.
+            let viewer = Viewer { altitude: 1500.0, ..at(-1700.0, 0.0) };
+            let below = |sky: &SkySettings| middle(&bake(&gl.gpu, sky, &images, viewer)[Face::Ny as usize]);
+            let shaded = below(&sky);
+            sky.layers[0].offset.y = 4000.0;
+            assert!(shaded < 0.85 * below(&sky), "{volume:?}: {shaded} and {}", below(&sky));
+        }
+    });
+}
+
+#[test]
+fn objects_fade_inside_a_body() {
+    on_core(|gl| {
+        let (sky, images) = one_cloud();
+        let mut settings = Settings { sky: SkySettings { volume: Volume::On, ..sky }, ..Settings::default() };
+        let mut standing_out = |east| {
+            settings.viewer = Viewer { altitude: 2250.0, ..at(east, 0.0) };
+            let bare = Settings { objects: Vec::new(), ..settings.clone() };
+            let [with, without] = [&settings, &bare].map(|scene| render(&gl.gpu, scene, &images, [160, 90]));
+            with.pixels().zip(without.pixels()).map(|(a, b)| f64::from(gap(*a, *b))).sum::<f64>()
+        };
+        assert!(standing_out(0.0) < 0.5 * standing_out(3000.0));
     });
 }

@@ -155,3 +155,23 @@ fn bake_has_volume_in_software() {
     assert_ne!(baked(""), baked("--volume off"));
     assert_eq!(baked("--thickness 0"), baked("--thickness 0 --volume off"));
 }
+
+/// Steady motion changes a texel steadily, so what is left in the second difference of three frames is flicker.
+#[test]
+fn distant_clouds_do_not_shimmer() {
+    on_core(|gl| {
+        let settings = cumulus(256, Volume::On);
+        let [first, second, third] = [0.0, 1.0, 2.0].map(|step| {
+            let viewer = Viewer { altitude: 3200.0, ..at(step, 2.0 * step) };
+            let faces = bake(&gl.gpu, &settings, &Images::default(), viewer);
+            // Down to 10° below the level, where no cloud moves by a tenth of a texel.
+            let band = |face: Face| &faces[face as usize].as_raw()[3 * 256 * 128..3 * 256 * 152];
+            Face::SIDES.map(band).concat()
+        });
+        let bends = first.iter().zip(second.iter()).zip(third.iter());
+        let bends = bends.map(|((&a, &b), &c)| (i32::from(a) - 2 * i32::from(b) + i32::from(c)).abs());
+        let flickering = bends.filter(|&bend| bend > 20).count() as f64 / first.len() as f64;
+        eprintln!("{flickering:.6} of the texels flicker");
+        assert!(first != third && flickering < 5e-4, "{flickering}");
+    });
+}

@@ -2,6 +2,7 @@
 
 use super::Use;
 use super::clear_sky::ClearSky;
+use super::clouds::Clouds;
 use super::distant::Distant;
 use super::mist::Mist;
 use super::placing::{Placed, Placing, Variants, variants};
@@ -36,7 +37,7 @@ pub(crate) struct Lit {
     /// While the moon or the stars show.
     pub distant: Option<Distant>,
     /// For each sheet of the plan.
-    pub(super) shadings: Vec<Shading>,
+    shadings: Vec<Shading>,
     /// For each layer that the viewer is inside.
     pub mists: ArrayVec<Mist, { SkySettings::LAYERS.max as usize }>,
     pub(super) usage: Use,
@@ -83,7 +84,7 @@ impl Lit {
         let tone = if usage.linear { lit.daylight.tone } else { lit.daylight.shown() };
         lit.shadings.clear();
         lit.shadings.extend(sheets.iter().map(|sheet| Shading::new(sheet, &lit.daylight, &tone)));
-        lit.mists = Mist::all(sheets, textures, &lit.daylight, &tone).collect();
+        lit.mists = Mist::all(Clouds { sheets, textures, daylight: &lit.daylight }, &tone).collect();
         Ok(lit)
     }
 

@@ -1,8 +1,12 @@
 //! How a plan is drawn into one slot of the cube map. Each look has a file.
 
+mod body;
+pub(crate) mod casters;
 pub(crate) mod clear_sky;
+pub(crate) mod clouds;
 mod diagnostic;
 pub(crate) mod distant;
+mod haze;
 pub(crate) mod heat;
 pub(crate) mod lit;
 pub(crate) mod mist;

@@ -1,19 +1,14 @@
 //! The values that a lit sheet is shaded with, and the same shading on the CPU, for asking about the light.
 //! The numbers that shape a flat cloud are chosen by eye.
 
+use super::haze::FlatHaze;
 use super::weather::{Weather, unit, whiteness};
 use crate::gl::uniforms;
 use crate::images::Form;
 use crate::light::{CloudLight, Daylight, Tone};
 use crate::sky::plan::Sheet;
 use glam::{Vec2, Vec3, Vec4};
-use std::f32::consts::{LOG2_E, PI};
-
-/// The sine of the elevation at which haze hides half of a layer: with no haze, and what full haze adds for
-/// each metre of it. Haze lies in the lowest air, so higher clouds are seen through no more than its depth.
-const CLEAR_FADE: f64 = 0.004;
-const FADE_PER_METRE: f64 = 0.16e-3;
-const HAZE_DEPTH: f64 = 3000.0;
+use std::f32::consts::PI;
 
 /// The radiance of a cloud, against that of a white surface facing the beam: on its lit side, on that side when
 /// it is seen against the light, and on its base under a light that is overhead.
@@ -45,14 +40,12 @@ const CLEARS_NEAR_SUN: f32 = -6.9;
 uniforms! {
     /// Those of `lib/lit_layer.glsl`, `relief.glsl` and `photo.glsl`, but for the encoding.
     pub(crate) struct Shading {
-        pub weather: Weather,
+        weather: Weather,
         sun: Vec3,
         lit: Vec3,
         lit_sunward: Vec3,
         shade: Vec3,
-        haze: f32,
-        fog: f32,
-        dip2: f32,
+        haze: FlatHaze,
         opacity: f32,
         sunlight: Vec3,
         level_light: f32,
@@ -81,11 +74,7 @@ impl Shading {
             lit: tone.display(LIT * white + AMBIENT_LIT * light.ambient),
             lit_sunward: tone.display(LIT_SUNWARD * white + AMBIENT_LIT * light.ambient),
             shade: tone.display(THROUGH * white * unit(sun.z / LOW_RISE) + ambient_shade * light.ambient),
-            haze: (CLEAR_FADE
-                + FADE_PER_METRE * f64::from(conditions.haze) * sheet.distance().min(HAZE_DEPTH))
-                as f32,
-            fog: daylight.fog.above * LOG2_E,
-            dip2: (-sheet.curvature()).max(0.0) as f32,
+            haze: FlatHaze::of(sheet, daylight),
             opacity: sheet.opacity as f32,
             sunlight: tone.display(white),
             level_light: LEVEL_LIGHT + DECK_LIGHT * weather.veil * sheet.image.cloudiness() as f32
@@ -119,10 +108,6 @@ impl Shading {
         /// gentler ones add.
         const HEAP_LIGHT: f32 = 0.35;
         const SLOPE_GAIN: [f32; 2] = [1.4, 1.6];
-        /// The air over a layer has this share of the haze under it. The limb fades over at least this part of
-        /// its dip, which is more than a texel.
-        const HAZE_ABOVE: f32 = 0.3;
-        const LIMB_FADE: f32 = 0.35;
         let white = light.beam.lux / PI;
         let direct = HOLLOW[0] + HOLLOW[1] * self.sun.z.max(0.0);
         self.shade = tone.display(direct * white + HOLLOW[2] * light.ambient);
@@ -130,8 +115,6 @@ impl Shading {
         self.shadowing = -HEAP_LIGHT;
         self.silhouette = 0.0;
         self.slope_light *= SLOPE_GAIN[0] + SLOPE_GAIN[1] * self.weather.veil;
-        self.haze = (HAZE_ABOVE * self.haze).hypot(LIMB_FADE * self.dip2.sqrt());
-        self.fog = 0.0;
     }
 
     /// The display colour that is `light` of the way from a cloud's shade to its lit side.
@@ -149,13 +132,7 @@ impl Shading {
         } else {
             self.relief(texel, waves, lit, toward_sun, direction)
         };
-        cloud * (self.opacity * self.unhazed(direction))
-    }
-
-    /// The share of a cloud that haze and fog leave toward `direction`.
-    pub fn unhazed(&self, direction: Vec3) -> f32 {
-        let up = (direction.z * direction.z - self.dip2).max(1e-8).sqrt();
-        up * up / (up * up + self.haze * self.haze) * (-self.fog / up).exp2()
+        cloud * (self.opacity * self.haze.seen(direction))
     }
 
     /// The radiance that a `cloud` adds to what it lets through, as `encoded` in `lib/lit_layer.glsl` has it.

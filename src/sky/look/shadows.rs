@@ -1,14 +1,12 @@
 //! The shadows of the clouds, as passes that darken what is already drawn. Their strengths are chosen by eye.
 
+use super::casters::{Caster, Casters, Casting, Footing, Ground, WEAKEST, casting};
 use super::lit::Lit;
-use super::weather::{Weather, shifted_texel};
-use crate::gl::{Blend, Draw, Geometry, GlError, Gpu, Pass, Sampler2d, Shader, shader, uniforms};
-use crate::images::Form;
+use crate::gl::{GlError, Gpu, Pass, uniforms};
 use crate::light::{luminance, smoothstep};
-use crate::mapping::{Planet, Ray, Side, encode_srgb};
+use crate::mapping::{Planet, Side, encode_srgb};
 use crate::sky::cube::Slot;
-use crate::sky::plan::{Plan, Sheet, weather};
-use crate::sky::textures::LayerTexture;
+use crate::sky::plan::Plan;
 use glam::{DVec2, Mat3, Vec2, Vec3};
 use std::f32::consts::{LOG2_E, PI};
 
@@ -25,20 +23,13 @@ const CLOUD_FADE: f32 = 0.03;
 const OVERLAP: f32 = 0.55;
 /// The share of the sun's glitter that a shadow puts out. The waves under it go too, so some is left.
 const GLITTER_OUT: f32 = 0.8;
-/// A shadow that is weaker than this changes no 8-bit value.
-const WEAKEST: f32 = 1.0 / 512.0;
+/// The shadow of a body shows nothing that is narrower than this part of its distance.
+const BLUR_ANGLE: f32 = 0.003;
 
 uniforms! {
-    /// Those of `lib/receiver.glsl`, `lib/image.glsl` and `shadow.glsl`.
-    struct Shadow<'a> {
-        rays: Mat3,
-        dip2: f32,
-        reach: f32,
-        image: Sampler2d<'a>,
-        scale: Vec2,
-        origin: Vec2,
-        weather: Weather,
-        even: f32,
+    /// Those of `shadow.glsl`.
+    struct Shadow {
+        ground: Ground,
         strength: f32,
         darkening: f32,
         fade: f32,
@@ -49,13 +40,7 @@ uniforms! {
     }
 }
 
-const RELIEF: Shader<Shadow> = shader!("maths" "receiver" "image" "weather" => "shadow" "RELIEF");
-const PHOTO: Shader<Shadow> = shader!("maths" "receiver" "image" "weather" => "shadow" "PHOTO");
-const EVEN: Shader<Shadow> = shader!("maths" "receiver" "image" "weather" => "shadow" "EVEN");
-
-fn shader_for(sheet: &Sheet) -> &'static Shader<Shadow<'static>> {
-    if sheet.image.form == Form::Colour { &PHOTO } else { &RELIEF }
-}
+const SHADOW: Casting<Shadow> = casting!("shadow");
 
 /// A shell below the viewer that shadows fall on. Lengths are in metres.
 #[derive(Clone, Copy)]
@@ -99,61 +84,36 @@ impl Receiver {
 pub(crate) struct Shadows<'a> {
     pub(in crate::sky) plan: &'a Plan,
     pub(in crate::sky) lit: &'a Lit,
-    pub(in crate::sky) textures: &'a [LayerTexture],
-    /// It covers a whole viewport.
-    pub(in crate::sky) quad: &'a Geometry,
+    pub casters: Casters<'a>,
 }
 
-/// One sheet, as the light comes through it to one height.
-pub(crate) struct Caster<'a> {
-    shadows: Shadows<'a>,
-    sheet: &'a Sheet,
-    /// Where the light that ends under the viewer has crossed the sheet, in metres from the image's centre.
-    place: DVec2,
-    /// The share of a cloud that the picture shows toward the light.
-    seen: f32,
+/// The share of a full shadow that an opaque part of `caster` is drawn with.
+fn strength_of(caster: &Caster) -> f32 {
+    let sheet = caster.sheet;
+    caster.strength * smoothstep(FAINT[0], FAINT[1], sheet.layer_opacity as f32 * sheet.image.thickest)
 }
 
 impl<'a> Shadows<'a> {
     /// Links the shaders that travel or a climb will need.
     pub(in crate::sky) fn prepare(self, gpu: &Gpu) -> Result<(), GlError> {
         if self.lit.usage.on_stage {
-            gpu.prepare(&EVEN)?;
+            gpu.prepare(&SHADOW.even)?;
         }
-        self.plan.sheets.iter().try_for_each(|sheet| gpu.prepare(shader_for(sheet)))
+        self.plan.sheets.iter().try_for_each(|sheet| SHADOW.prepare(gpu, sheet))
     }
 
-    /// The layers that lie between the light and `height`, each by its copies on one side of the viewer.
-    fn over(self, height: f64) -> impl Iterator<Item = Caster<'a>> {
-        let key = self.lit.daylight.key().direction;
-        let ray = Ray { altitude: height, rise: key.z.into() };
-        let sheets = &self.plan.sheets;
-        sheets.iter().zip(&self.lit.shadings).filter_map(move |(sheet, shading)| {
-            let first = sheets.iter().find(|first| first.layer == sheet.layer)?;
-            let casts = key.z > 0.0 && sheet.side == first.side && sheet.casting_height() > height;
-            let distance = sheet.planet.distance_to(ray, sheet.casting_height()).filter(|_| casts)?;
-            let place = sheet.place + key.truncate().as_dvec2() * distance;
-            Some(Caster {
-                shadows: self,
-                sheet,
-                place,
-                seen: sheet.layer_opacity as f32 * shading.unhazed(key),
-            })
-        })
-    }
-
-    /// The sheets whose shadows show on `receiver`.
+    /// Those whose shadows show on `receiver`.
     pub fn casters(self, receiver: Receiver) -> impl Iterator<Item = Caster<'a>> {
         let shows = receiver.depth > 0.0 && self.darkening(&receiver) > WEAKEST;
-        let casts =
-            move |caster: &Caster| Some(caster.sheet.layer) != receiver.layer && caster.strength() > WEAKEST;
-        self.over(receiver.height).filter(move |caster| shows && casts(caster))
+        let casts = move |caster: &Caster| {
+            Some(caster.sheet.layer) != receiver.layer && strength_of(caster) > WEAKEST
+        };
+        self.casters.over(receiver.height).filter(move |caster| shows && casts(caster))
     }
 
-    /// The share of the sun or the moon that the sheets let through to the viewer.
+    /// The share of the sun or the moon that the clouds let through to the viewer.
     pub fn let_through(self) -> f32 {
-        let left = |caster: Caster| 1.0 - caster.seen * caster.opacity_at(DVec2::ZERO);
-        self.over(self.plan.altitude()).map(left).product()
+        self.casters.clouds.let_through(self.lit.daylight.key().direction)
     }
 
     /// What a full shadow takes from the values of `receiver`. A low sun, haze and a closed deck each leave less of
@@ -184,13 +144,11 @@ impl<'a> Shadows<'a> {
     pub(in crate::sky) fn draw_on_layer(self, slot: &Slot, index: usize) -> Result<(), GlError> {
         let sheets = &self.plan.sheets;
         let sheet = &sheets[index];
-        let is_copy = |other: &Sheet| other.layer == sheet.layer && other.side == sheet.side;
-        if sheet.side != Side::Above || sheets.get(index + 1).is_some_and(is_copy) {
+        if sheet.side != Side::Above || sheet.copies_in(&sheets[index + 1..]).next().is_some() {
             return Ok(());
         }
         // The pass cannot tell the layer's clouds from its gaps, so it is as strong as the layer is closed.
-        let copies = sheets.iter().filter(|other| is_copy(other));
-        let closed = copies.map(|copy| copy.cover * copy.opacity).fold(0.0, f64::max);
+        let closed = sheet.copies_in(sheets).map(|copy| copy.cover * copy.opacity).fold(0.0, f64::max);
         let receiver = Receiver {
             layer: Some(sheet.layer),
             planet: sheet.planet,
@@ -206,69 +164,44 @@ impl<'a> Shadows<'a> {
         let receiver = Receiver { linear: self.lit.usage.linear, ..receiver };
         let rays = slot.face.basis().as_mat3() * Mat3::from_diagonal(Vec3::new(slot.reach, slot.reach, 1.0));
         let pass = slot.pass_below_horizon();
-        self.casters(receiver).try_for_each(|caster| caster.draw(pass, rays, &receiver, None))
-    }
-}
-
-impl Caster<'_> {
-    fn texture(&self) -> &LayerTexture {
-        &self.shadows.textures[self.sheet.layer]
+        self.casters(receiver).try_for_each(|caster| self.draw(&caster, pass, rays, &receiver, None))
     }
 
-    /// The share of a full shadow that an opaque part of the image casts.
-    fn strength(&self) -> f32 {
-        self.seen
-            * smoothstep(FAINT[0], FAINT[1], self.sheet.layer_opacity as f32 * self.sheet.image.thickest)
-    }
-
-    /// The opacity of the cloud that shades the place `offset` metres east and north of the viewer.
-    pub fn opacity_at(&self, offset: DVec2) -> f32 {
-        let place = (self.place + offset) / self.sheet.tile;
-        let texel = shifted_texel(self.sheet, &self.texture().texels, place);
-        let weather = Weather::of(self.sheet);
-        let waves = weather::waves(place);
-        match self.sheet.image.form {
-            Form::Colour => weather.photo_opacity(texel, waves, 1.0),
-            _ => weather.relief_opacity(texel, waves),
-        }
-    }
-
-    /// Darkens `receiver` all over `pass`, whose clip space `rays` takes to world directions. `even` is the cloud's
-    /// opacity, if that is known to be the same throughout.
+    /// Darkens `receiver` all over `pass`, whose clip space `rays` takes to world directions. `even` is the opacity
+    /// of `caster`, if that is known to be the same throughout.
     pub fn draw(
-        &self,
+        self,
+        caster: &Caster<'a>,
         pass: Pass,
         rays: Mat3,
         receiver: &Receiver,
         even: Option<f32>,
     ) -> Result<(), GlError> {
-        let sheet = self.sheet;
-        let shader = match even {
-            Some(opacity) if opacity < WEAKEST => return Ok(()),
-            Some(_) => &EVEN,
-            None => shader_for(sheet),
-        };
-        let daylight = &self.shadows.lit.daylight;
+        let daylight = &self.lit.daylight;
         let sun = daylight.key().direction;
         let depth_in_radii = receiver.depth / (receiver.planet.radius + receiver.height + receiver.depth);
+        let overlap = if caster.sheet.has_volume { 0.0 } else { caster.sheet.excess_cover().max(0.0) };
         let uniforms = Shadow {
-            rays,
-            dip2: (depth_in_radii * (2.0 - depth_in_radii)) as f32,
-            reach: (2.0 - depth_in_radii) as f32,
-            image: Sampler2d(&self.texture().texture),
-            scale: (sheet.texture_per_tile() * receiver.depth / sheet.tile).as_vec2(),
-            origin: sheet.origin_at(self.place),
-            weather: Weather::around(sheet, self.place, receiver.depth),
-            even: even.unwrap_or_default(),
-            strength: self.strength(),
-            darkening: self.shadows.darkening(receiver)
-                * (1.0 - OVERLAP * sheet.excess_cover().max(0.0) as f32),
+            ground: Ground {
+                rays,
+                dip2: (depth_in_radii * (2.0 - depth_in_radii)) as f32,
+                reach: (2.0 - depth_in_radii) as f32,
+            },
+            strength: strength_of(caster),
+            darkening: self.darkening(receiver) * (1.0 - OVERLAP * overlap as f32),
             fade: receiver.fade,
             air: receiver.air * LOG2_E,
             sun,
             glitter: GLITTER_OUT * receiver.glitter,
             unlit: daylight.shown().display(daylight.toward(sun.with_z(-sun.z))),
         };
-        pass.draw(Draw::new(shader, self.shadows.quad, &uniforms).blend(Blend::Over))
+        let blur = Vec2::new(receiver.depth as f32, 1.0) * BLUR_ANGLE;
+        caster.draw(
+            pass,
+            &SHADOW,
+            uniforms,
+            Footing { centre: DVec2::ZERO, unit: receiver.depth, blur },
+            even,
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! Where there is cloud: the values of `lib/weather.glsl`, and its functions on the CPU.
 
 use crate::gl::uniforms;
-use crate::images::{Form, Texels};
+use crate::images::{Form, Texels, sample};
 use crate::sky::Layer;
 use crate::sky::plan::{Sheet, weather};
 use glam::{DVec2, Vec4};
@@ -85,8 +85,15 @@ impl Weather {
         self.uncut(white, waves) * (1.0 - (1.0 - white) * cleared)
     }
 
-    pub fn photo_opacity(&self, texel: Vec4, waves: Vec4, cleared: f32) -> f32 {
-        self.veiled(texel.w * self.photo_kept(texel, waves, cleared))
+    /// The opacity of the cloud at `place` in `sheet`, in metres from the image's centre. A photograph's blue has none.
+    pub fn opacity_at(&self, sheet: &Sheet, texels: &Texels, place: DVec2) -> f32 {
+        let place = place / sheet.tile;
+        let texel = shifted_texel(sheet, texels, place);
+        let waves = weather::waves(place);
+        match sheet.image.form {
+            Form::Relief { .. } => self.relief_opacity(texel, waves),
+            Form::Colour | Form::Flat => self.veiled(texel.w * self.photo_kept(texel, waves, 1.0)),
+        }
     }
 }
 
@@ -108,5 +115,5 @@ pub(super) fn whiteness(texel: Vec4) -> f32 {
 
 /// The texel that the waves bring to `place`, which is in tiles from the image's centre.
 pub(in crate::sky) fn shifted_texel(sheet: &Sheet, texels: &Texels, place: DVec2) -> Vec4 {
-    texels.sample(sheet.coordinates(place + weather::shift(place)))
+    sample(&texels.image, sheet.coordinates(place + weather::shift(place)))
 }

@@ -7,7 +7,8 @@ pub(crate) mod weather;
 
 pub use mesh_choice::MeshChoice;
 pub(crate) use passage::Passage;
-pub(crate) use sheet::{MOST_COPIES, Sheet};
+use sheet::MOST_COPIES;
+pub(crate) use sheet::Sheet;
 
 use super::{Colour, Paint, SkySettings, Viewer};
 use crate::images::{Form, Summary};

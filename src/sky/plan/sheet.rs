@@ -2,12 +2,12 @@
 
 use super::MeshChoice;
 use crate::images::{Form, Summary};
-use crate::mapping::{Mapping, Planet, Side};
+use crate::mapping::{Mapping, Planet, Ray, Side};
 use crate::sky::{Layer, SkySettings, Viewer, Volume};
-use glam::{DVec2, Vec2, Vec4};
+use glam::{DVec2, Vec2, Vec3, Vec4};
 
 /// How often a layer is drawn at most, to raise its cover.
-pub(crate) const MOST_COPIES: usize = 3;
+pub(super) const MOST_COPIES: usize = 3;
 /// The tiles by which each copy is shifted from the last.
 const COPY_SHIFT: DVec2 = DVec2::new(7.43, 3.31);
 /// The copies that are added for a closed deck, were there no limit.
@@ -16,8 +16,6 @@ const COPIES_FOR_CLOSED: f64 = 3.1;
 const COPY_POWER: f64 = 0.6;
 /// An image that is cloudier than this has no gaps for copies to fill.
 const CLOSED_IMAGE: f64 = 0.8;
-/// The part of a layer's thickness at which its bodies are widest, on average.
-const WIDEST_AT: f64 = 0.2;
 /// A level step of one cloud height moves a point of a face by up to this many half-widths, at the top corners of
 /// the sides. It is the golden ratio. A climb of one moves it by up to 1.
 const STEP_TO_FACE: f64 = 1.62;
@@ -50,7 +48,7 @@ pub(crate) struct Sheet {
     /// The layer's, less what it has faded by.
     pub opacity: f64,
     pub layer_opacity: f64,
-    /// Whether its layer is drawn as a body instead. The sheet then serves for shadows and for the light.
+    /// Whether its layer is drawn as a body instead.
     pub has_volume: bool,
 }
 
@@ -113,9 +111,23 @@ impl Sheet {
         (self.height - self.altitude).abs()
     }
 
-    /// The height from which its layer casts shadows. A body is widest a little way up.
-    pub fn casting_height(&self) -> f64 {
-        if self.has_volume { self.base + WIDEST_AT * self.thickness } else { self.base }
+    /// Those of `sheets` that draw its layer on its side of the viewer, the original first.
+    pub fn copies_in<'a>(&self, sheets: &'a [Self]) -> impl Iterator<Item = &'a Self> + Clone + use<'a> {
+        let Self { layer, side, .. } = *self;
+        sheets.iter().filter(move |other| other.layer == layer && other.side == side)
+    }
+
+    /// The first of `sheets` that draws its layer.
+    pub fn first_in<'a>(&'a self, sheets: &'a [Self]) -> &'a Self {
+        sheets.iter().find(|first| first.layer == self.layer).unwrap_or(self)
+    }
+
+    /// Where a line of sight meets it, in metres from the image's centre.
+    pub fn place_toward(&self, direction: Vec3) -> Option<DVec2> {
+        let ray = Ray { altitude: self.altitude, rise: direction.z.into() };
+        let distance =
+            self.planet.distance_to(ray, self.height).filter(|_| self.is_floor() || direction.z > 0.0)?;
+        Some(self.place + direction.truncate().as_dvec2() * distance)
     }
 
     /// Whether it is seen from above.

@@ -4,6 +4,7 @@
 //! alike. They cost a few instructions and no texture look-up. Lengths here are in tiles.
 
 use glam::{DVec2, Vec4};
+use std::sync::LazyLock;
 
 /// Each wave's length and its heading in degrees.
 const WAVES: [(f64, f64); 4] = [(1.37, 23.0), (1.93, 118.0), (3.11, 71.0), (4.69, 161.0)];
@@ -11,8 +12,12 @@ const WAVES: [(f64, f64); 4] = [(1.37, 23.0), (1.93, 118.0), (3.11, 71.0), (4.69
 /// clouds by a quarter at most and keeps their area.
 const SHIFT: f64 = 0.085;
 
+/// The same, with each heading as a unit vector.
+static HEADED: LazyLock<[(f64, DVec2); 4]> =
+    LazyLock::new(|| WAVES.map(|(length, heading)| (length, DVec2::from_angle(heading.to_radians()))));
+
 fn each(value: impl Fn(DVec2, f64) -> f64) -> Vec4 {
-    WAVES.map(|(length, heading)| value(DVec2::from_angle(heading.to_radians()), length) as f32).into()
+    HEADED.map(|(length, along)| value(along, length) as f32).into()
 }
 
 /// Each wave's phase at `place`, in cycles from 0 to 1. At the origin all are halfway down, so the image's
@@ -33,7 +38,12 @@ pub fn shifts(axis: DVec2) -> Vec4 {
 
 /// Each wave's height at `place`, from −0.5 to 0.5, as the shader works it out.
 pub fn waves(place: DVec2) -> Vec4 {
-    let triangles = (2.0 * phases(place) - 1.0).abs() - 0.5;
+    waves_at(phases(place))
+}
+
+/// The same at these phases.
+pub fn waves_at(phases: Vec4) -> Vec4 {
+    let triangles = (2.0 * phases.fract_gl() - 1.0).abs() - 0.5;
     triangles * (1.5 - 2.0 * triangles * triangles)
 }
 
