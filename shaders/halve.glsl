@@ -38,9 +38,6 @@ uniform vec3 u_across, u_down;
 // This level's width in texels.
 uniform float u_width;
 
-// sRGB decoding is close to FIRST * c + SQUARE * c^2 + CUBIC * c^3.
-const float FIRST = 0.03, SQUARE = 0.63, CUBIC = 0.34;
-
 // Weighted sums of the texels' first, second and third powers.
 vec4 sum = vec4(0.0);
 vec3 squares = vec3(0.0), cubes = vec3(0.0);
@@ -50,6 +47,9 @@ void add(vec3 lookup, float weight) {
     vec4 texel = textureCube(u_source, lookup.xzy);
 #else
     vec4 texel = texture2D(u_source, lookup.xy);
+#endif
+#if defined(LINEAR) && defined(CUBE)
+    texel.rgb = without_spot(texel.rgb, lookup.xzy);
 #endif
     vec3 square = texel.rgb * texel.rgb * weight;
     sum += texel * weight;

@@ -178,7 +178,7 @@ void main() {
 #ifdef LINEAR
     o_colour = cloud;
 #else
-    o_colour = vec4(tone(u_grade * cloud.rgb / max(cloud.a, 1e-5), u_saturation) + dither(), 1.0) * cloud.a;
+    o_colour = vec4(skycube_tone(u_grade * cloud.rgb / max(cloud.a, 1e-5), u_saturation) + dither(), 1.0) * cloud.a;
 #endif
 }
 #endif

@@ -45,10 +45,13 @@ mod light;
 
 pub mod sky;
 
-#[cfg(feature = "app")]
+#[cfg(any(feature = "app", feature = "capi"))]
 mod scene;
 
 pub mod files;
+
+#[cfg(feature = "capi")]
+mod capi;
 
 #[cfg(feature = "app")]
 mod figures;

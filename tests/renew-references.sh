@@ -1,4 +1,6 @@
 #!/usr/bin/env bash
-# Draws the pictures in tests/references again. Look at them before you commit them.
+# Draws the pictures in tests/references again, and generates the C header. Look at them before you commit them.
 set -euo pipefail
-SKYCUBE_RENEW_REFERENCES=1 exec "$(dirname "$0")/run.sh" references::
+export SKYCUBE_RENEW_REFERENCES=1
+"$(dirname "$0")/run.sh" header_is_generated
+exec "$(dirname "$0")/run.sh" references:: the_example_in_c

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-tests/setup.sh xvfb xdotool x11-xkb-utils xkb-data weston openbox imagemagick openimageio-tools
+tests/setup.sh xvfb xdotool x11-xkb-utils xkb-data weston openbox imagemagick openimageio-tools libglfw3-dev libgl-dev pkg-config
 
 skipped=()
 if SKYCUBE_LEGACY_MESA=$(tests/legacy-drivers.sh); then
@@ -12,8 +12,9 @@ else
   skipped=(--skip legacy::)
 fi
 
-cargo build --locked --bins --example embed
-cargo test --locked -- "${skipped[@]}" "$@"
+src/capi/install.sh "${CARGO_TARGET_DIR:-target}/debug/capi" dev
+cargo build --locked --all-features --bins --example embed
+cargo test --locked --all-features -- "${skipped[@]}" "$@"
 cargo check --locked --no-default-features
 
 if ((${#skipped[@]})); then

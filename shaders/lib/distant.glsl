@@ -40,9 +40,12 @@ uniform float u_per_openness;
 vec4 added(vec3 light) {
     float open = step(u_horizon, v_toward.z);
 #ifndef BEFORE_CLOUDS
-    // Squared, since a thin cloud's own light drowns a star.
     float through = unit((1.0 - textureCube(u_sky, v_toward.xzy).a) * u_per_openness);
-    open *= through * through;
+    open *= through;
+#ifndef LINEAR
+    // Again, since a thin cloud's own light drowns a star.
+    open *= through;
+#endif
 #endif
     return vec4(light * open, 0.0);
 }

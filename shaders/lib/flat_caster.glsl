@@ -3,16 +3,15 @@
 
 #ifdef FRAGMENT
 uniform float u_even;
-
 // Mip levels by which a shadow's edge is softer than the cloud's.
-const float SOFTNESS = 1.5;
+uniform float u_softness;
 
 float opacity() {
 #ifdef EVEN
     return u_even;
 #else
     vec4 wave = waves();
-    vec4 texel = texture2D(u_image, shifted_place(wave), SOFTNESS);
+    vec4 texel = texture2D(u_image, shifted_place(wave), u_softness);
 #ifdef PHOTO
     return photo_opacity(texel, wave, 1.0);
 #else

@@ -22,3 +22,6 @@ vec4 waves_at(vec4 phase) {
 float dither_at(vec2 pixel) {
     return fract(dot(pixel, vec2(0.7548777, 0.5698403))) / 255.0 - 0.5 / 255.0;
 }
+
+// sRGB decoding is close to FIRST * c + SQUARE * c^2 + CUBIC * c^3.
+const float FIRST = 0.03, SQUARE = 0.63, CUBIC = 0.34;

@@ -1,11 +1,11 @@
 //! `skycube bake`
 
 use super::{Flags, Start, say};
-use crate::files::{Export, Flight, Layout, Samples};
+use crate::files::{Export, Flight, Format, Layout, Samples};
 use crate::gl::Gpu;
 use crate::scene::Camera;
 use crate::setting::Declared;
-use crate::sky::{Options, Range, Sky, SkySettings, Viewer};
+use crate::sky::{MipFilter, Options, Range, Sky, SkySettings, Viewer};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use std::path::PathBuf;
@@ -21,6 +21,7 @@ const BYTES_IN_FLIGHT: u64 = 400 << 20;
   skycube bake --sky photo.jpg -o faces
   skycube bake --layout equirect --yaw 90 -o sky.png
   skycube bake --preset sunset --no-sun -o sky.exr
+  skycube bake --format half --mips ggx --size 256 -o rough.ktx2
   skycube bake --frames 120 --fps 30 --velocity 250,0 -o flight/sky.ktx2")]
 pub struct Args {
     /// A folder for px.png to nz.png, a .dds, a .ktx2, a .png, or linear light as an .exr or an .hdr
@@ -32,6 +33,9 @@ pub struct Args {
     /// What a .dds or a .ktx2 holds [default: srgb8]
     #[arg(long)]
     format: Option<Samples>,
+    /// How the mip levels of a .dds or a .ktx2 are made [default: box]
+    #[arg(long)]
+    mips: Option<MipFilter>,
     /// Leave out the discs of the sun and the moon, for a host that adds them as lights
     #[arg(long)]
     no_sun: bool,
@@ -55,6 +59,8 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
         args.yaw.is_none() || export.format.layout() == Some(Layout::Equirect),
         "--yaw needs --layout equirect"
     );
+    let has_mips = matches!(export.format, Format::Dds(_) | Format::Ktx2(_));
+    ensure!(args.mips.is_none() || has_mips, "--mips needs a name that ends in .dds or .ktx2");
     let count = args.frames.unwrap_or(1);
     let fps = args.fps.unwrap_or(DEFAULT_FPS);
     Camera::range("yaw").check("yaw", export.yaw)?;
@@ -86,11 +92,14 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
         paint: settings.compare.paint,
         half_float: export.format.is_hdr(),
         without_discs: args.no_sun,
+        mip_filter: args.mips.unwrap_or_default(),
         ..Options::default()
     };
     let volume = settings.sky.volume.when_still(gpu.caps());
     let mut sky = Sky::new(gpu, &SkySettings { volume, ..settings.sky.clone() }, &start.images, options)?;
 
+    // A GPU may round a face up to make its mips.
+    let size = sky.size();
     let Some(flight) = flight else {
         super::show_volumes_progress(gpu)?;
         sky.redraw(&first)?;

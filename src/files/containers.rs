@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 /// For each face its mip levels, largest first, with an alpha of 1. Bytes have their channels in `order`.
 fn mip_chains(cube: &CubeImage, samples: Samples, order: [usize; 3]) -> Vec<Vec<Vec<u8>>> {
-    let mips: Vec<_> = cube.mips().collect();
+    let mips = cube.mips();
     let encode = |level: &CubeImage, face| match samples {
         Samples::Srgb8 => {
             let srgb = to_srgb(level.face(face));

@@ -5,6 +5,8 @@ use crate::images::LONGEST_SIDE;
 use crate::memory;
 use crate::sky::{Images, Picture, SkySettings};
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Cursor, Seek};
 use std::path::Path;
 
 /// The most pixels that an image may have.
@@ -32,6 +34,16 @@ enum Undecodable {
 
 /// Reads an image upright and with HDR values tone-mapped. Formats other than PNG need the feature `codecs`.
 pub fn load_image(path: &Path) -> Result<Picture, FileError> {
+    let file = File::open(path).map_err(|error| FileError::reading(path, error))?;
+    decode(BufReader::new(file), path)
+}
+
+/// The same for a file that is in memory. `name` is for messages, and tells the format of a TGA by its extension.
+pub fn decode_image(bytes: &[u8], name: &Path) -> Result<Picture, FileError> {
+    decode(Cursor::new(bytes), name)
+}
+
+fn decode(mut file: impl BufRead + Seek, path: &Path) -> Result<Picture, FileError> {
     let failed = |error: ImageError| match error {
         ImageError::IoError(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
             FileError::reading(path, Undecodable::CutShort(error))
@@ -42,19 +54,25 @@ pub fn load_image(path: &Path) -> Result<Picture, FileError> {
         }
         error => FileError::reading(path, Undecodable::Malformed(error)),
     };
-    let mut reader =
-        ImageReader::open(path).and_then(ImageReader::with_guessed_format).map_err(|e| failed(e.into()))?;
+    let mut reader = ImageReader::new(&mut file);
+    if let Ok(format) = ImageFormat::from_path(path) {
+        reader.set_format(format);
+    }
+    let mut reader = reader.with_guessed_format().map_err(|error| failed(error.into()))?;
     // The limit on pixels below stands in for the crate's limit on bytes.
     reader.no_limits();
     let premultiplied = reader.format() == Some(ImageFormat::OpenExr);
     let jpeg = reader.format() == Some(ImageFormat::Jpeg);
     let mut decoder = reader.into_decoder().map_err(failed)?;
-    check_size(&decoder).map_err(|cause| FileError::reading(path, cause))?;
-    if jpeg && !reaches_its_end(&std::fs::read(path).map_err(|error| failed(error.into()))?) {
-        return Err(FileError::reading(path, CUT_SHORT));
-    }
+    check_size(decoder.dimensions().into(), decoder.total_bytes())
+        .map_err(|cause| FileError::reading(path, cause))?;
     let orientation = decoder.orientation().map_err(failed)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
+    let mut bytes = Vec::new();
+    if jpeg && !(file.rewind().and_then(|()| file.read_to_end(&mut bytes)).is_ok() && reaches_its_end(&bytes))
+    {
+        return Err(FileError::reading(path, CUT_SHORT));
+    }
     image.apply_orientation(orientation);
     Ok(Picture::new(match image.color() {
         ColorType::Rgb32F | ColorType::Rgba32F => tone::map(&image, premultiplied),
@@ -62,9 +80,8 @@ pub fn load_image(path: &Path) -> Result<Picture, FileError> {
     }))
 }
 
-/// Refuses, from its header, an image that is past the limits or too large for the memory.
-fn check_size(decoder: &impl ImageDecoder) -> Result<(), Cause> {
-    let (width, height) = decoder.dimensions();
+/// Refuses an image of this size, which decodes to `bytes`, if it is past the limits or too large for the memory.
+pub(crate) fn check_size([width, height]: [u32; 2], bytes: u64) -> Result<(), Cause> {
     let pixels = u64::from(width) * u64::from(height);
     let longest = width.max(height);
     if !(1..=MAX_PIXELS).contains(&pixels) || longest > MAX_SIDE {
@@ -74,8 +91,8 @@ fn check_size(decoder: &impl ImageDecoder) -> Result<(), Cause> {
         ).into());
     }
     // A decoder may hold a copy of its own, in up to twice the bytes, while it fills ours.
-    let decoding = 3 * decoder.total_bytes();
-    let converting = decoder.total_bytes() + RGBA_BYTES * pixels;
+    let decoding = 3 * bytes;
+    let converting = bytes + RGBA_BYTES * pixels;
     // Scaling down goes one axis at a time.
     let scaling = if longest > LONGEST_SIDE { 3 * RGBA_BYTES * pixels } else { 0 };
     let needed = decoding.max(converting).max(scaling);

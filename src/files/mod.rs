@@ -3,7 +3,7 @@
 mod load;
 mod tone;
 
-pub use load::{load_image, load_images};
+pub use load::{decode_image, load_image, load_images};
 
 #[cfg(feature = "app")]
 mod batch;
@@ -29,8 +29,14 @@ mod palette;
 mod paths;
 #[cfg(feature = "app")]
 mod png;
-#[cfg(feature = "app")]
+#[cfg(any(feature = "app", feature = "capi"))]
 mod scene_file;
+
+#[cfg(feature = "capi")]
+pub(crate) use {
+    load::check_size,
+    scene_file::{parse_scene, scene_text},
+};
 
 #[cfg(feature = "app")]
 pub(crate) use {

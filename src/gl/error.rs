@@ -47,6 +47,9 @@ pub enum GlError {
     /// The driver will not draw into a framebuffer.
     #[error("the GPU cannot draw into a {0}×{1} framebuffer (status {2:#x}); try a smaller size")]
     Incomplete(u32, u32, u32),
+    /// The framebuffer that the host has bound cannot be drawn into.
+    #[error("the framebuffer that is bound is incomplete (status {0:#x})")]
+    HostIncomplete(u32),
     /// The driver drops a draw, as old ones do when its target and textures do not fit in video memory.
     #[error(
         "this GPU has too little video memory for the {megabytes} MB that one draw needs, and would draw \

@@ -15,6 +15,8 @@ const STRIP_PIXELS: usize = 1 << 20;
 pub struct Framebuffer {
     // Declared first, so that it goes before its attachments.
     object: Option<Owned<glow::Framebuffer>>,
+    /// The name of one that is the host's.
+    borrowed: Option<glow::Framebuffer>,
     gpu: Gpu,
     size: [u32; 2],
     colour: Option<Texture>,
@@ -27,7 +29,20 @@ impl Framebuffer {
     /// The context's own framebuffer, which is `size` pixels.
     pub fn window(gpu: &Gpu, size: [u32; 2]) -> Self {
         let colour_bytes = 4 * size[0] as usize * size[1] as usize;
-        Self { object: None, gpu: gpu.clone(), size, colour: None, storage: Vec::new(), colour_bytes }
+        Self {
+            object: None,
+            borrowed: None,
+            gpu: gpu.clone(),
+            size,
+            colour: None,
+            storage: Vec::new(),
+            colour_bytes,
+        }
+    }
+
+    /// One that the host owns, of which `size` pixels are used.
+    pub(super) fn borrowed(gpu: &Gpu, id: Option<glow::Framebuffer>, size: [u32; 2]) -> Self {
+        Self { borrowed: id, ..Self::window(gpu, size) }
     }
 
     /// A framebuffer with a colour texture of its own.
@@ -150,7 +165,7 @@ impl Framebuffer {
     }
 
     fn id(&self) -> Option<glow::Framebuffer> {
-        self.object.as_ref().map(|object| object.id)
+        self.object.as_ref().map(|object| object.id).or(self.borrowed)
     }
 
     pub(super) fn bind(&self) {
@@ -197,33 +212,38 @@ impl Framebuffer {
         Ok(())
     }
 
-    /// Reads the pixels back in OpenGL's row order, which for a cube face is top row first.
-    pub(crate) fn read_rows(&self) -> RgbaImage {
-        let mut image = RgbaImage::new(self.size[0], self.size[1]);
-        self.read_into(&mut image, glow::UNSIGNED_BYTE);
+    /// Reads `area` back in OpenGL's row order, which for a cube face is top row first.
+    pub(crate) fn read_area(&self, area: Rect) -> RgbaImage {
+        let mut image = RgbaImage::new(area.width as u32, area.height as u32);
+        self.read_into(area, &mut image, glow::UNSIGNED_BYTE);
         image
     }
 
     /// The same, of half floats.
-    pub(crate) fn read_float_rows(&self) -> Rgba32FImage {
-        let mut image = Rgba32FImage::new(self.size[0], self.size[1]);
-        self.read_into(&mut image, glow::FLOAT);
+    pub(crate) fn read_float_area(&self, area: Rect) -> Rgba32FImage {
+        let mut image = Rgba32FImage::new(area.width as u32, area.height as u32);
+        self.read_into(area, &mut image, glow::FLOAT);
         image
     }
 
-    /// `samples` has room for every pixel, and `channel` is OpenGL's name for `T`.
-    fn read_into<T: bytemuck::Pod>(&self, samples: &mut [T], channel: u32) {
-        let width = self.size[0].max(1) as usize;
+    /// The same, of all its bytes.
+    pub(crate) fn read_rows(&self) -> RgbaImage {
+        self.read_area(Rect::of(self.size))
+    }
+
+    /// `samples` has room for every pixel of `area`, and `channel` is OpenGL's name for `T`.
+    fn read_into<T: bytemuck::Pod>(&self, area: Rect, samples: &mut [T], channel: u32) {
+        let width = area.width.max(1) as usize;
         let strip_rows = STRIP_PIXELS.div_ceil(width);
         let _host = self.gpu.borrow_state();
         self.bind();
         for (index, strip) in samples.chunks_mut(4 * width * strip_rows).enumerate() {
-            let first_row = (index * strip_rows) as i32;
+            let first_row = area.y + (index * strip_rows) as i32;
             let rows = (strip.len() / (4 * width)) as i32;
             let pixels = glow::PixelPackData::Slice(bytemuck::cast_slice_mut(strip));
             // SAFETY: the strip is as large as the rectangle, and the borrowed state packs rows tightly.
             unsafe {
-                self.gpu.gl().read_pixels(0, first_row, width as i32, rows, glow::RGBA, channel, pixels)
+                self.gpu.gl().read_pixels(area.x, first_row, width as i32, rows, glow::RGBA, channel, pixels)
             };
         }
         self.gpu.keep_error();

@@ -1,6 +1,6 @@
 //! Drawing. Each draw sets all the state that it needs, on top of [`Gpu::borrow_state`](super::Gpu).
 
-use super::{Framebuffer, Geometry, GlError, Shader, Uniforms};
+use super::{Framebuffer, Geometry, GlError, Gpu, Shader, Uniforms};
 use glam::Vec4;
 use glow::HasContext;
 use std::ops::Range;
@@ -66,6 +66,18 @@ pub(crate) enum Blend {
     Replace,
     /// Premultiplied alpha.
     Over,
+    /// The same for the colour, while alpha stays as it is.
+    OverColour,
+}
+
+/// Which end of a depth buffer is far away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Depth {
+    /// It is cleared to 1, and nearer things have less.
+    #[default]
+    Standard,
+    /// It is cleared to 0, and nearer things have more.
+    Reversed,
 }
 
 /// One draw call.
@@ -125,12 +137,13 @@ pub(crate) struct Pass<'a> {
     target: &'a Framebuffer,
     viewport: Rect,
     clip: Rect,
+    behind: Option<Depth>,
 }
 
 impl Framebuffer {
     /// A pass over the whole framebuffer.
     pub(crate) fn pass(&self) -> Pass<'_> {
-        Pass { target: self, viewport: Rect::of(self.size()), clip: Rect::of(self.size()) }
+        Pass { target: self, viewport: Rect::of(self.size()), clip: Rect::of(self.size()), behind: None }
     }
 }
 
@@ -143,6 +156,11 @@ impl Pass<'_> {
     /// Draws nothing outside `clip`.
     pub fn clip(self, clip: Rect) -> Self {
         Self { clip: self.clip.intersect(clip), ..self }
+    }
+
+    /// Draws only where the depth buffer has nothing, and leaves it so.
+    pub fn behind_everything(self, depth: Depth) -> Self {
+        Self { behind: Some(depth), ..self }
     }
 
     /// Binds the framebuffer and sets the rectangles.
@@ -175,18 +193,38 @@ impl Pass<'_> {
         self.target.ensure_room(program.textures(draw.uniforms).into_iter())?;
         self.bind();
         program.bind(gpu.gl(), draw.uniforms);
-        gpu.switch(glow::BLEND, draw.blend == Blend::Over);
-        gpu.switch(glow::DEPTH_TEST, draw.solid || draw.behind_solids);
+        gpu.switch(glow::BLEND, draw.blend != Blend::Replace);
+        let is_behind = draw.behind_solids || self.behind.is_some();
+        gpu.switch(glow::DEPTH_TEST, draw.solid || is_behind);
         gpu.switch(glow::CULL_FACE, draw.solid);
-        // SAFETY: a plain flag. It is on between draws, since clearing needs it.
-        let write_depth = |on| unsafe { gpu.gl().depth_mask(on) };
-        if draw.behind_solids {
-            write_depth(false);
+        if is_behind {
+            // A range of one value is exact, whatever the projection and the clip control.
+            match self.behind {
+                Some(Depth::Standard) => set_depth(gpu, glow::LEQUAL, [1.0; 2], false),
+                Some(Depth::Reversed) => set_depth(gpu, glow::GEQUAL, [0.0; 2], false),
+                None => set_depth(gpu, glow::LEQUAL, [0.0, 1.0], false),
+            }
+        }
+        if draw.blend == Blend::OverColour {
+            gpu.set_colour_mask([true, true, true, false]);
         }
         draw.geometry.draw(draw.primitive, draw.part);
-        if draw.behind_solids {
-            write_depth(true);
+        if draw.blend == Blend::OverColour {
+            gpu.set_colour_mask([true; 4]);
+        }
+        if is_behind {
+            // As it is between draws. Clearing needs the writes.
+            set_depth(gpu, glow::LEQUAL, [0.0, 1.0], true);
         }
         Ok(())
+    }
+}
+
+fn set_depth(gpu: &Gpu, test: u32, [near, far]: [f32; 2], writes: bool) {
+    gpu.set_depth_range(near, far);
+    // SAFETY: a plain enumerant and a flag.
+    unsafe {
+        gpu.gl().depth_func(test);
+        gpu.gl().depth_mask(writes);
     }
 }

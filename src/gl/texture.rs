@@ -123,6 +123,11 @@ impl Texture {
         self.owned.id
     }
 
+    /// The same, as a host's own bindings take it.
+    pub fn name(&self) -> u32 {
+        self.id().0.get()
+    }
+
     pub fn size(&self) -> [u32; 2] {
         self.size
     }
@@ -144,11 +149,20 @@ impl Texture {
 
     /// Runs `draw` with filtering [stopped](Self::stop_filtering).
     pub fn unfiltered<T>(&self, draw: impl FnOnce() -> T) -> T {
+        self.with_filter(glow::NEAREST, draw)
+    }
+
+    /// Runs `draw` with look-ups kept to the largest level.
+    pub fn at_largest_level<T>(&self, draw: impl FnOnce() -> T) -> T {
+        self.with_filter(glow::LINEAR, draw)
+    }
+
+    fn with_filter<T>(&self, filter: u32, draw: impl FnOnce() -> T) -> T {
         let gl = self.owned.gpu.gl();
         self.bind(0);
         // SAFETY: each query writes one value. A host may have chosen filters of its own.
         let before = FILTERS.map(|filter| unsafe { gl.get_tex_parameter_i32(self.target, filter) });
-        self.stop_filtering();
+        self.set_filters([filter as i32; 2]);
         let result = draw();
         self.set_filters(before);
         result
@@ -160,19 +174,6 @@ impl Texture {
             // SAFETY: plain enumerants.
             unsafe { self.owned.gpu.gl().tex_parameter_i32(self.target, filter, value) };
         }
-    }
-
-    /// Runs `draw` with the mips of this [tiled](Self::tiled) texture switched off. Where it is magnified
-    /// the picture is the same, and a software renderer saves working out the level.
-    pub fn without_mips<T>(&self, draw: impl FnOnce() -> T) -> T {
-        let set = |mips| {
-            self.bind(0);
-            set_sampling(self.owned.gpu.gl(), self.target, mips, glow::REPEAT);
-        };
-        set(false);
-        let result = draw();
-        set(true);
-        result
     }
 
     pub(super) fn bind(&self, unit: u32) {

@@ -38,6 +38,11 @@ impl Images {
         self.0.retain(|path, _| keep(path));
     }
 
+    /// These, and those of `others` that are known by other paths.
+    pub(crate) fn with(&self, others: &Self) -> Self {
+        Self(others.0.iter().chain(&self.0).map(|(path, stored)| (path.clone(), stored.clone())).collect())
+    }
+
     /// The image of `source`, unless it is a file that has not been loaded. A built-in one is decoded on first use.
     pub(crate) fn get(&self, source: &ImageSource) -> Option<&Picture> {
         if let ImageSource::Builtin(builtin) = source {

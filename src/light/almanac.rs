@@ -1,7 +1,7 @@
 //! Where the sun, the moon and the stars are. The orbits and the Earth's turning are the IAU's, from SOFA.
 
 use crate::mapping::Planet;
-use glam::{DMat3, DVec3, Mat3, Vec3};
+use glam::{DMat3, DVec3, FloatExt, Mat3, Quat, Vec3};
 use sofars::{eph, erst, pnp};
 
 const UNIX_EPOCH_JULIAN: f64 = 2_440_587.5;
@@ -89,6 +89,17 @@ impl Heavens {
             moon: moon.normalize().as_vec3(),
             moon_lux: (lux_of(magnitude) * nearness * nearness) as f32,
             stars: stars.as_mat3(),
+        }
+    }
+
+    /// The lights `share` of the way to those of `other`, each by its shortest turn.
+    pub fn toward(&self, other: &Self, share: f32) -> Self {
+        let [from, to] = [self, other].map(|heavens| Quat::from_mat3(&heavens.stars));
+        Self {
+            sun: self.sun.slerp(other.sun, share).normalize(),
+            moon: self.moon.slerp(other.moon, share).normalize(),
+            moon_lux: self.moon_lux.lerp(other.moon_lux, share),
+            stars: Mat3::from_quat(from.slerp(to, share)),
         }
     }
 

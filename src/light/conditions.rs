@@ -1,7 +1,7 @@
 //! What the light depends on, and when it has changed enough to be solved again.
 
 use super::{Heavens, fog, smoothstep};
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 
 /// With the sun's rise below this it is night, and the moon leads.
 pub(super) const MOON_LEADS: f32 = -0.2;
@@ -18,8 +18,8 @@ pub(crate) struct Conditions {
     pub gloom: f32,
     /// Stops added to the automatic exposure.
     pub exposure: f32,
-    /// The display colour of the sea's body, if it is not to follow the light.
-    pub fill: Option<Vec3>,
+    /// A display colour for the sea's body, and its share. The rest follows the light.
+    pub fill: Vec4,
     /// The mean premultiplied display colour of any layers that bring their own.
     pub photograph: Vec4,
 }

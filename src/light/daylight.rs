@@ -3,12 +3,13 @@
 use super::atmosphere::{Atmosphere, LOWEST_RISE};
 use super::conditions::{Conditions, MOON_LEADS};
 use super::fog::{self, Fog};
-use super::panorama::{COLUMNS, Grid, MOST_ROWS, Row};
+use super::panorama::{COLUMNS, Grid, MOST_ROWS, ROWS_BELOW, Row};
 use super::{Heavens, Tone, luminance, smoothstep};
 use crate::mapping::{Planet, encode_srgb};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
 
 /// The sun's illuminance above the air.
 const SUN_LUX: f32 = 133_000.0;
@@ -52,9 +53,10 @@ pub(crate) struct CloudLight {
 }
 
 /// The light under one set of [`Conditions`].
+#[derive(Clone)]
 pub(crate) struct Daylight {
     pub conditions: Conditions,
-    atmosphere: Atmosphere,
+    atmosphere: Arc<Atmosphere>,
     /// The sun and the moon at the viewer, through the air and any fog.
     pub sun: Source,
     pub moon: Source,
@@ -66,6 +68,10 @@ pub(crate) struct Daylight {
     pub grid: Grid,
     /// For each point of the grid, row by row, without the clouds and the discs of the sun and moon.
     pub radiance: Vec<Vec3>,
+    /// For each row, that of the air to the row's end.
+    transmittances: ArrayVec<Vec3, MOST_ROWS>,
+    /// For each of the last rows, what the sea adds through that air.
+    sea: ArrayVec<[Vec3; COLUMNS], { ROWS_BELOW + 1 }>,
 }
 
 /// The sun and the moon above the air.
@@ -77,6 +83,15 @@ fn sources(heavens: &Heavens) -> [Source; 2] {
     ]
 }
 
+/// The same at `altitude`, under `fog`.
+fn through_air(atmosphere: &Atmosphere, heavens: &Heavens, altitude: f32, fog: Fog) -> [Source; 2] {
+    let above = [(heavens.sun, Vec3::splat(SUN_LUX)), (heavens.moon, MOON_COLOUR * heavens.moon_lux)];
+    above.map(|(direction, lux)| Source {
+        direction,
+        lux: lux * atmosphere.beam(altitude, direction.z) * fog.through_above(direction.z),
+    })
+}
+
 /// The CIE's overcast sky is three times as bright overhead as at the horizon. Ours is evener, as the deck's own
 /// clouds are drawn over it. This is the radiance for each lux that comes through.
 fn overcast(rise: f32) -> f32 {
@@ -85,48 +100,50 @@ fn overcast(rise: f32) -> f32 {
 
 impl Daylight {
     pub fn new(conditions: Conditions) -> Self {
-        Self::solve(conditions, Atmosphere::new(conditions.haze), Vec::with_capacity(MOST_ROWS * COLUMNS))
+        Self::solve(
+            conditions,
+            Arc::new(Atmosphere::new(conditions.haze)),
+            Vec::with_capacity(MOST_ROWS * COLUMNS),
+        )
     }
 
     /// The light under other conditions. With the same haze that is quick, and allocates nothing.
     pub fn renewed(self, conditions: Conditions) -> Self {
         let same_air = conditions.haze == self.conditions.haze;
-        let atmosphere = if same_air { self.atmosphere } else { Atmosphere::new(conditions.haze) };
+        let atmosphere = if same_air { self.atmosphere } else { Arc::new(Atmosphere::new(conditions.haze)) };
         Self::solve(conditions, atmosphere, self.radiance)
     }
 
-    fn solve(conditions: Conditions, atmosphere: Atmosphere, mut radiance: Vec<Vec3>) -> Self {
+    fn solve(conditions: Conditions, atmosphere: Arc<Atmosphere>, mut radiance: Vec<Vec3>) -> Self {
         radiance.clear();
         let heavens = conditions.heavens;
         let altitude = conditions.altitude.max(0.0) + ABOVE_SEA;
         let fog = Fog::at(conditions.visibility, altitude);
-        let at_viewer = |direction: Vec3, lux: Vec3| Source {
-            direction,
-            lux: lux * atmosphere.beam(altitude, direction.z) * fog.through_above(direction.z),
-        };
+        let [sun, moon] = through_air(&atmosphere, &heavens, altitude, fog);
         let horizon = Planet::EARTH.horizon_rise(altitude.into()) as f32;
         let moon_leads = heavens.sun.z < MOON_LEADS && heavens.moon.z > MOON_LEADS;
         let mut light = Self {
             conditions,
-            sun: at_viewer(heavens.sun, Vec3::splat(SUN_LUX)),
-            moon: at_viewer(heavens.moon, MOON_COLOUR * heavens.moon_lux),
+            sun,
+            moon,
             atmosphere,
             fog,
             horizon,
-            tone: Tone::automatic(1.0, 0.0),
+            tone: Tone::NEUTRAL,
             grid: Grid::new(horizon, if moon_leads { heavens.moon } else { heavens.sun }),
             radiance,
+            transmittances: ArrayVec::new(),
+            sea: ArrayVec::new(),
         };
-        let mut transmittances = ArrayVec::<Vec3, MOST_ROWS>::new();
         for row in 0..light.grid.rows.len() {
             let (radiance, transmittance) = light.air(altitude, row);
             light.radiance.extend(radiance);
-            transmittances.push(transmittance);
+            light.transmittances.push(transmittance);
         }
         light.tone = Tone::automatic(light.metered(), conditions.dusk());
         light.tint_by_photograph();
         light.add_fog(|row| row.is_sky);
-        light.add_sea(transmittances.into_iter());
+        light.add_sea();
         light.add_fog(|row| !row.is_sky);
         light
     }
@@ -150,6 +167,16 @@ impl Daylight {
     /// The fog as a viewer at `altitude` has it.
     pub fn fog_at(&self, altitude: f32) -> Fog {
         Fog::at(self.conditions.visibility, altitude.max(0.0) + ABOVE_SEA)
+    }
+
+    /// The sun and the moon of `heavens` as a viewer at `altitude` has them.
+    pub fn sources_at(&self, heavens: &Heavens, altitude: f32) -> [Source; 2] {
+        through_air(&self.atmosphere, heavens, altitude.max(0.0) + ABOVE_SEA, self.fog_at(altitude))
+    }
+
+    /// See [`Atmosphere::extinctions`].
+    pub fn extinctions(&self) -> [Vec3; 2] {
+        self.atmosphere.extinctions()
     }
 
     /// The tone with the user's exposure.
@@ -254,29 +281,46 @@ impl Daylight {
     }
 
     /// Adds the sea's body, and the sky that it reflects, through each row's transmittance.
-    fn add_sea(&mut self, transmittances: impl Iterator<Item = Vec3>) {
-        let body = match self.conditions.fill {
-            Some(fill) => self.shown().radiance(fill),
-            None => {
-                SEA_ALBEDO.lerp(STORM_SEA_ALBEDO, self.conditions.gloom)
-                    * self.level()
-                    * self.fog.reaching_sea()
-                    / PI
-            }
-        };
-        for (row, transmittance) in transmittances.enumerate().filter(|&(row, _)| !self.grid.rows[row].is_sky)
-        {
+    fn add_sea(&mut self) {
+        let albedo = SEA_ALBEDO.lerp(STORM_SEA_ALBEDO, self.conditions.gloom);
+        let own = albedo * self.level() * self.fog.reaching_sea() / PI;
+        let fill = self.conditions.fill;
+        let body = own.lerp(self.shown().radiance(fill.truncate()), fill.w);
+        for row in (0..self.grid.rows.len()).filter(|&row| !self.grid.rows[row].is_sky) {
             let steepness = self.steepness(self.grid.rows[row].rise);
             // Schlick's approximation. What is reflected head on is counted with the body.
             let reflectance = (1.0 - steepness).powi(5);
             let (mirrored, part) = self.grid.row_at(steepness);
-            for column in 0..COLUMNS {
+            let added = std::array::from_fn(|column| {
                 let [upper, lower] =
                     [mirrored, mirrored + 1].map(|row| self.radiance[row * COLUMNS + column]);
-                self.radiance[row * COLUMNS + column] +=
-                    body.lerp(upper.lerp(lower, part), reflectance) * transmittance;
+                body.lerp(upper.lerp(lower, part), reflectance) * self.transmittances[row]
+            });
+            for (radiance, added) in self.radiance[row * COLUMNS..].iter_mut().zip(added) {
+                *radiance += added;
             }
+            self.sea.push(added);
         }
+    }
+
+    fn through_fog(&self, row: &Row) -> f32 {
+        if row.is_sky {
+            self.fog.through_above(row.rise)
+        } else {
+            self.fog.through_below(self.steepness(row.rise))
+        }
+    }
+
+    /// The radiance that the air and the fog toward point `index` of the grid would have if they were opaque.
+    pub fn air_colour(&self, index: usize) -> Vec3 {
+        /// Thinner air has a colour that is lost in rounding.
+        const THINNEST: f32 = 1e-5;
+        let row = index / COLUMNS;
+        let through = self.through_fog(&self.grid.rows[row]);
+        let sea_row = (row + self.sea.len()).checked_sub(self.grid.rows.len());
+        let sea = sea_row.map_or(Vec3::ZERO, |row| self.sea[row][index % COLUMNS]);
+        let opacity = 1.0 - self.transmittances[row] * through;
+        (self.radiance[index] - sea * through).max(Vec3::ZERO) / opacity.max(Vec3::splat(THINNEST))
     }
 
     fn add_fog(&mut self, is_wanted: fn(&Row) -> bool) {
@@ -286,11 +330,7 @@ impl Daylight {
         let on_top = self.level();
         let beam = self.cloud_light(fog::TOP).beam;
         for (index, row) in self.grid.rows.iter().enumerate().filter(|(_, row)| is_wanted(row)) {
-            let through = if row.is_sky {
-                self.fog.through_above(row.rise)
-            } else {
-                self.fog.through_below(self.steepness(row.rise))
-            };
+            let through = self.through_fog(row);
             for column in 0..COLUMNS {
                 let fog =
                     self.fog.radiance(self.grid.direction(index, column), on_top, beam.direction, beam.lux);

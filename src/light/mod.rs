@@ -14,7 +14,7 @@ mod tone;
 
 pub(crate) use almanac::Heavens;
 pub(crate) use conditions::Conditions;
-pub(crate) use daylight::{CloudLight, Daylight};
+pub(crate) use daylight::{CloudLight, Daylight, Source};
 pub(crate) use panorama::{COLUMNS, Grid, MOST_ROWS};
 pub(crate) use tone::{Tone, luminance};
 

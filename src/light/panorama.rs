@@ -10,7 +10,7 @@ pub(crate) const COLUMNS: usize = 64;
 /// The rows above the level, those between it and a horizon that dips, and those below the horizon.
 const ROWS_ABOVE: usize = 36;
 const ROWS_IN_DIP: usize = 14;
-const ROWS_BELOW: usize = 14;
+pub(super) const ROWS_BELOW: usize = 14;
 pub(crate) const MOST_ROWS: usize = ROWS_ABOVE + 1 + ROWS_IN_DIP + ROWS_BELOW + 1;
 /// A dip gets one row for each step of this rise, up to [`ROWS_IN_DIP`].
 const DIP_STEP: f32 = 0.004;
@@ -41,6 +41,7 @@ impl Row {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Grid {
     /// From the zenith down.
     pub rows: ArrayVec<Row, MOST_ROWS>,
@@ -96,7 +97,13 @@ impl Grid {
 
     /// The column whose heading is nearest to that of `direction`.
     pub fn column_at(&self, direction: Vec3) -> usize {
-        let nearness = |column: &usize| self.headings[*column].dot(direction.truncate());
-        (0..COLUMNS).max_by(|a, b| nearness(a).total_cmp(&nearness(b))).expect("there are columns")
+        let first = self.headings[0];
+        let heading = direction.truncate();
+        let turn = first.perp_dot(heading).atan2(first.dot(heading));
+        // The inverse of `crowded`.
+        let growth = 1.0 - FIRST_COLUMN_STEP;
+        let root = (FIRST_COLUMN_STEP * FIRST_COLUMN_STEP + 4.0 * growth * turn.abs() / PI).sqrt();
+        let steps = ((root - FIRST_COLUMN_STEP) / (2.0 * growth) * (COLUMNS / 2) as f32).round() as usize;
+        if turn > 0.0 { (COLUMNS - steps) % COLUMNS } else { steps }
     }
 }

@@ -1,4 +1,4 @@
-//! Exposure, and the one tone curve from light to display values. `shaders/lib/encoding.glsl` has its inverse.
+//! Exposure, and the one tone curve from light to display values. `shaders/lib/tone.glsl` is its twin.
 
 use super::smoothstep;
 use crate::mapping::{decode_srgb, encode_srgb};
@@ -70,6 +70,9 @@ pub(crate) struct Tone {
 }
 
 impl Tone {
+    /// The curve alone.
+    pub const NEUTRAL: Self = Self { nits_per_unit: 1.0, grade: Mat3::IDENTITY, saturation: 1.0 };
+
     /// The automatic exposure for a scene whose typical luminance is `metered`. It has no steps and no memory.
     /// `dusk` is from 0 to 1.
     pub(super) fn automatic(metered: f32, dusk: f32) -> Self {

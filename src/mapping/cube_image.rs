@@ -10,6 +10,8 @@ use rayon::prelude::*;
 #[derive(Clone, Debug, PartialEq)]
 pub struct CubeImage {
     faces: [Rgb32FImage; 6],
+    /// The levels below, if they are not to be made by halving.
+    mips: Vec<Self>,
 }
 
 /// A picture of three samples a pixel.
@@ -60,7 +62,12 @@ impl CubeImage {
         let faces = Face::ALL.map(face);
         let size = faces[0].width();
         assert!(size > 0 && faces.iter().all(|face| face.dimensions() == (size, size)), "the faces differ");
-        Self { faces }
+        Self { faces, mips: Vec::new() }
+    }
+
+    /// The same with these levels below it.
+    pub fn with_mips(self, mips: Vec<Self>) -> Self {
+        Self { mips, ..self }
     }
 
     /// The width of a face.
@@ -85,9 +92,13 @@ impl CubeImage {
         row(first.y).lerp(row(first.y + 1), part.y)
     }
 
-    /// Every mip level below this one, largest first. Each keeps each face's mean light.
-    pub fn mips(&self) -> impl Iterator<Item = Self> {
-        std::iter::successors(self.halved(), Self::halved)
+    /// Every mip level below this one, largest first. Unless they were given, each keeps each face's mean light.
+    pub fn mips(&self) -> Vec<Self> {
+        if self.mips.is_empty() {
+            std::iter::successors(self.halved(), Self::halved).collect()
+        } else {
+            self.mips.clone()
+        }
     }
 
     /// The next mip level, in which each texel is the mean of the area that it covers.

@@ -9,13 +9,6 @@ use glam::{Mat3, Vec2};
 use std::f32::consts::LOG2_E;
 
 uniforms! {
-    struct Backdrop<'a> {
-        sky: SamplerCube<'a>,
-        rays: Mat3,
-    }
-}
-
-uniforms! {
     struct Sprite<'a> {
         image: Sampler2d<'a>,
         extent: Vec2,
@@ -25,7 +18,8 @@ uniforms! {
 
 uniforms! {
     struct Veil<'a> {
-        backdrop: Backdrop<'a>,
+        sky: SamplerCube<'a>,
+        rays: Mat3,
         depth: f32,
         dip2: f32,
         openness: f32,
@@ -37,7 +31,6 @@ const THINNEST_VEIL: f32 = 0.002;
 /// The flat sea that takes over is itself only partly veiled, so it takes over this many times as fast.
 const VEIL_WEIGHT: f32 = 2.0;
 
-const BACKDROP: Shader<Backdrop> = shader!(=> "backdrop");
 const VEIL: Shader<Veil> = shader!("maths" => "veil");
 const SPRITE: Shader<Sprite> = shader!(=> "sprite");
 
@@ -48,18 +41,14 @@ impl Quad {
         Geometry::whole_viewport(gpu).map(Self)
     }
 
-    /// Shows `cube` along `rays`, which takes clip space to world directions.
-    pub fn draw_sky(&self, pass: Pass, cube: &Texture, rays: Mat3) -> Result<(), GlError> {
-        pass.draw(Draw::new(&BACKDROP, &self.0, &Backdrop { sky: SamplerCube(cube), rays }))
-    }
-
     /// Blends the air, the fog and any clouds over the sea.
     pub fn draw_veil(&self, pass: Pass, cube: &Texture, rays: Mat3, light: &Lighting) -> Result<(), GlError> {
         if light.depth_below <= THINNEST_VEIL && !light.clouds_below {
             return Ok(());
         }
         let uniforms = Veil {
-            backdrop: Backdrop { sky: SamplerCube(cube), rays },
+            sky: SamplerCube(cube),
+            rays,
             depth: (light.depth_below - THINNEST_VEIL).max(0.0) * VEIL_WEIGHT * LOG2_E,
             dip2: light.horizon * light.horizon,
             openness: OPENNESS,

@@ -11,10 +11,10 @@ use super::sprite::{Role, Sprite};
 use super::wire::Wire;
 use super::{Object, Settings, Unfolded, shadows, waves};
 use crate::gl::{Caps, Class, Feature, Framebuffer, GlError, Gpu, Rect, Sampler2d, SamplerCube, Texture};
-use crate::sky::look::distant::Canvas;
-use crate::sky::look::lit::Lit;
+use crate::light::smoothstep;
 use crate::sky::{Auto, Colour, Images, Options, Sky, SkyError, SkySettings, Volume};
 use glam::{UVec2, Vec2};
+use std::time::Instant;
 
 /// Polished surfaces sample no mip level narrower than this.
 const SMALLEST_MIP: f32 = 64.0;
@@ -34,9 +34,11 @@ const LARGEST_VOLUME_FACE: u32 = 1024;
 /// The objects lie within this many metres of the eye, and no nearer than an eighth of that.
 const OBJECTS_FAR: f32 = 40.0;
 const OBJECTS_DEPTH_RANGE: f32 = 8.0;
-/// The mesh and the stars are drawn on the unit sphere, between these planes.
+/// The mesh is drawn on the unit sphere, between these planes.
 const WIRE_NEAR: f32 = 0.01;
 const WIRE_FAR: f32 = 2.0;
+/// How long a gradual change of weather takes.
+const BLEND_SECONDS: f32 = 3.0;
 
 /// Whether frames must follow each other quickly, which decides the automatic face size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +68,14 @@ impl Pace {
     }
 }
 
+/// The last gradual change of weather.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    None,
+    Awaited,
+    Since(Instant),
+}
+
 /// One sky on screen.
 struct Side {
     sky: Sky,
@@ -79,6 +89,7 @@ pub struct Stage {
     sides: Vec<Side>,
     /// The settings of the side being configured, kept so that a frame need not allocate them.
     scratch: SkySettings,
+    change: Change,
     quad: Quad,
     meshes: Meshes,
     waves: Texture,
@@ -99,6 +110,7 @@ impl Stage {
             pace,
             sides: Vec::new(),
             scratch: SkySettings::default(),
+            change: Change::None,
             quad: Quad::new(gpu)?,
             meshes: Meshes::new(gpu)?,
             waves: Texture::tiled(gpu, &waves::patch(), &[])?,
@@ -143,18 +155,43 @@ impl Stage {
         };
 
         let mut redrawn = false;
+        let mut begins = false;
         for (index, (mapping, viewer)) in settings.sides().enumerate() {
             self.scratch.mapping = mapping;
             if let Some(side) = self.sides.get_mut(index) {
+                if self.change == Change::Awaited && *side.sky.settings() != self.scratch {
+                    side.sky.blend_to(&self.scratch, images)?;
+                    begins = true;
+                }
                 side.sky.configure(&self.scratch, images, options)?;
+                if let Change::Since(start) = self.change {
+                    side.sky
+                        .set_blend(smoothstep(0.0, BLEND_SECONDS, start.elapsed().as_secs_f32()).into())?;
+                }
             } else {
-                let sky = Sky::new(&self.gpu, &self.scratch, images, options)?.on_stage();
+                let mut sky = Sky::new(&self.gpu, &self.scratch, images, options)?;
+                sky.overlay();
                 self.sides.push(Side { sky, wire: Wire::default() });
             }
             redrawn |= self.sides[index].sky.update(&viewer)?;
         }
         self.sides.truncate(settings.sides().count());
+        if begins {
+            self.change = Change::Since(Instant::now());
+        }
         Ok(redrawn)
+    }
+
+    /// Lets the weather of the next change of settings come gradually, if frames follow each other.
+    pub fn blend_next_change(&mut self) {
+        if self.pace == Pace::Live {
+            self.change = Change::Awaited;
+        }
+    }
+
+    /// Whether that is under way.
+    pub fn is_blending(&self) -> bool {
+        self.skies().any(Sky::is_blending)
     }
 
     /// The skies of the last [`update`](Self::update), from left to right.
@@ -241,22 +278,14 @@ impl Stage {
 
         let pass = target.pass().clip(area);
         let sky_area = Rect::between([area.x, horizon], area.end());
-        self.quad.draw_sky(pass.clip(sky_area), sky.cube_texture(), rays)?;
-        if let Some(Lit { daylight, distant: Some(distant), .. }) = sky.lit() {
-            let (_, viewer) = settings.sides().nth(index).unwrap_or_default();
-            let canvas = Canvas {
-                pass: pass.clip(sky_area),
-                camera: camera.projection(size, WIRE_NEAR, WIRE_FAR),
-                pixel: 1.0 / focal_length,
-                sky: sky.cube_texture(),
-            };
-            distant.draw_over(daylight, &settings.sky.heavens(viewer.time), canvas)?;
-        }
+        let backdrop = sky.backdrop(rays);
+        backdrop.draw_cube(pass.clip(sky_area))?;
         if let Some(sea) = &sea {
             sea.draw(pass, sea_area, &self.quad, (water, waves), mirrored)?;
             shadows::draw(sky, pass.clip(sea_area), rays, sea.depth, size)?;
             self.quad.draw_veil(pass.clip(sea_area), sky.cube_texture(), rays, light)?;
         }
+        backdrop.draw_lights(pass, size[1])?;
         if let Some(sprite) = direct {
             // Behind a thing in fog there is only more fog.
             let through_fog = (-light.fog * DISTANCE as f32).exp();

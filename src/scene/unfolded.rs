@@ -1,7 +1,6 @@
 //! The six faces side by side in a flat texture, for a panel to show.
 
 use super::lines::Pen;
-use super::quad::Quad;
 use super::wire::Wire;
 use crate::gl::{Framebuffer, GlError, Gpu, Rect};
 use crate::mapping::Face;
@@ -13,7 +12,6 @@ use glam::{Vec2, Vec4};
 pub struct Unfolded {
     gpu: Gpu,
     target: Framebuffer,
-    quad: Quad,
     cell: u32,
 }
 
@@ -24,7 +22,7 @@ impl Unfolded {
         let cell = cell.clamp(1, gpu.caps().max_target / 4);
         let target = Framebuffer::offscreen(gpu, [4 * cell, 3 * cell])?;
         target.pass().clear(Vec4::ZERO);
-        Ok(Self { gpu: gpu.clone(), target, quad: Quad::new(gpu)?, cell })
+        Ok(Self { gpu: gpu.clone(), target, cell })
     }
 
     /// The framebuffer that holds the texture.
@@ -48,7 +46,7 @@ impl Unfolded {
         for face in Face::ALL {
             let [x, y] = face.cross_cell().map(|cells| (cells * self.cell) as i32);
             let pass = self.target.pass().viewport(Rect { x, y, ..Rect::of([self.cell; 2]) });
-            self.quad.draw_sky(pass, sky.cube_texture(), face.basis().as_mat3())?;
+            sky.backdrop(face.basis().as_mat3()).draw_cube(pass)?;
             let size = self.cell as f32;
             if let Some(wire) = &mut wire {
                 let pen = Pen { pass, camera: face_camera(face, 1.0), size: Vec2::splat(size) };

@@ -9,7 +9,6 @@ pub(crate) trait Choice: Copy + PartialEq + 'static {
     const ALIASES: &'static [(Self, &'static str)] = &[];
 
     /// The value called `text`, whatever its case and however its words are joined.
-    #[cfg(feature = "app")]
     fn named(text: &str) -> Result<Self, String> {
         let mut value = Self::NAMED[0].0;
         value.choose(text)?;

@@ -16,6 +16,9 @@ pub enum SkyError {
     /// The images are too large for the memory.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
+    /// A host's matrices are not those of a camera.
+    #[error("the view and the projection must be finite, and those of a camera with perspective")]
+    NoPerspective,
     /// A layer names an image that [`Images`](super::Images) does not hold.
     #[error("the image {} has not been loaded", .0.display())]
     NotLoaded(PathBuf),

@@ -1,11 +1,14 @@
 //! The product: cloud layers and a viewer go in, and a cube map comes out. Start at [`Sky`].
 
+mod blend;
 pub(crate) mod cube;
 pub(crate) mod dome;
 mod error;
+mod host;
 pub(crate) mod look;
 mod meshes;
 mod options;
+mod painter;
 pub(crate) mod plan;
 mod renderer;
 pub(crate) mod schedule;
@@ -13,15 +16,16 @@ mod settings;
 mod survey;
 mod textures;
 
+pub use crate::gl::Depth;
 pub use crate::images::{Builtin, ImageSource, Images, Kind, Picture, Wrap};
 pub use crate::mapping::{Diagonals, Mapping, PaperGrid};
 pub use crate::memory::OutOfMemory;
 pub use crate::setting::{Auto, Colour, Invalid, Ratio};
 pub use error::SkyError;
-pub use options::{Options, Paint};
+pub use host::{Axes, Background, Body, Encoding, Light, ShaderInputs, ShadowMap, Terrain};
+pub use options::{MipFilter, Options, Paint};
 pub use renderer::Sky;
 pub use settings::{Date, Layer, Place, Preset, SkySettings, Sun, Viewer, Volume};
-pub use survey::{Body, Light};
 
 pub(crate) use crate::setting::Range;
 pub(crate) use look::heat::{HEAT_COLOURS, heat_position};

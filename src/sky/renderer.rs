@@ -1,50 +1,33 @@
 //! The sky that a host holds. It plans, asks the schedule what is stale, and has the look draw it.
 
-use super::cube::{Cube, Extent, Halver, Kept};
-use super::dome::Halves;
-use super::look::casters::Casters;
-use super::look::clouds::Clouds;
+use super::blend::Blend;
+use super::host::Services;
+use super::look::backdrop::Backdrop;
 use super::look::lit::Lit;
-use super::look::placing::Placed;
 use super::look::shadows::Shadows;
-use super::look::volume::Bodies;
-use super::look::{Brush, Use};
-use super::meshes::Meshes;
+use super::painter::Painter;
 use super::plan::{Look, Plan};
-use super::schedule::{Schedule, Work};
-use super::survey::Survey;
+use super::schedule::Schedule;
 use super::textures::LayerTexture;
-use super::{Images, Light, Options, SkyError, SkySettings, Viewer, Volume};
-use crate::gl::{Class, Feature, Geometry, GlError, Gpu};
-use crate::light::Daylight;
-use crate::mapping::Face;
+use super::{Images, Options, Range, SkyError, SkySettings, Viewer, Volume};
+use crate::gl::{Feature, GlError, Gpu};
+use crate::images::Summary;
+use crate::light::Heavens;
+use glam::Mat3;
 
 /// A cube map that follows a viewer. Every method leaves the host's OpenGL state as it found it.
 pub struct Sky {
     settings: SkySettings,
-    /// The same after [`Options::paint`].
-    painted: SkySettings,
+    /// The images that they name, which a blend will need after the host has let go of them.
+    images: Images,
+    blend: Option<Blend>,
+    /// What is drawn: the settings so far in any blend, after [`Options::paint`].
+    pub(super) painted: SkySettings,
     /// The last one given.
-    viewer: Viewer,
-    schedule: Schedule,
+    pub(super) viewer: Viewer,
+    pub(super) schedule: Schedule,
     pub(crate) painter: Painter,
-}
-
-/// All that is on the GPU.
-pub(crate) struct Painter {
-    gpu: Gpu,
-    options: Options,
-    /// See [`Use::on_stage`].
-    on_stage: bool,
-    lit: Option<Lit>,
-    pub cube: Cube,
-    kept: Kept,
-    halver: Halver,
-    pub textures: Vec<LayerTexture>,
-    meshes: Meshes,
-    bodies: Bodies,
-    pub halves: Halves,
-    quad: Geometry,
+    pub(super) services: Services,
 }
 
 impl Sky {
@@ -56,33 +39,23 @@ impl Sky {
         options: Options,
     ) -> Result<Self, SkyError> {
         let _host = gpu.borrow_state();
-        let painter = Painter {
-            gpu: gpu.clone(),
-            options,
-            on_stage: false,
-            lit: None,
-            cube: Cube::placeholder(gpu)?,
-            kept: Kept::default(),
-            halver: Halver::new(gpu)?,
-            textures: Vec::new(),
-            meshes: Meshes::default(),
-            bodies: Bodies::default(),
-            halves: Halves::new(gpu)?,
-            quad: Geometry::whole_viewport(gpu)?,
-        };
         let mut sky = Self {
             settings: settings.clone(),
+            images: Images::default(),
+            blend: None,
             painted: settings.clone(),
             viewer: Viewer::default(),
             schedule: Schedule::default(),
-            painter,
+            painter: Painter::new(gpu, options)?,
+            services: Services::default(),
         };
         sky.change(settings, images, options)?;
         Ok(sky)
     }
 
     /// Changes the settings, remaking only what they touch; with no change it costs almost nothing. After an
-    /// error the sky is as it was. A new size or set of mips gives a new [`texture`](Self::texture).
+    /// error the sky is as it was. A new size or set of mips gives a new [`texture`](Self::texture). A change ends any
+    /// blend.
     pub fn configure(
         &mut self,
         settings: &SkySettings,
@@ -91,7 +64,9 @@ impl Sky {
     ) -> Result<(), SkyError> {
         let Painter { gpu, textures, .. } = &self.painter;
         let unchanged = *settings == self.settings && options == self.painter.options;
-        if unchanged && LayerTexture::still_fit(textures, &self.painted, images, gpu.caps()) {
+        if unchanged
+            && (self.is_blending() || LayerTexture::still_fit(textures, &self.painted, images, gpu.caps()))
+        {
             return Ok(());
         }
         self.change(settings, images, options)
@@ -99,6 +74,65 @@ impl Sky {
 
     fn change(&mut self, settings: &SkySettings, images: &Images, options: Options) -> Result<(), SkyError> {
         settings.validate()?;
+        self.show(settings, images, options)?;
+        self.settings.clone_from(settings);
+        self.images.clone_from(images);
+        self.images.retain(|path| settings.names(path));
+        self.blend = None;
+        self.services.forget_light();
+        Ok(())
+    }
+
+    /// Begins a gradual change to `settings`, from the sky as it is, even if that is partway through another. Nothing
+    /// changes until [`set_blend`](Self::set_blend).
+    ///
+    /// A layer that has the same image in the same place at both ends changes its cover and its height. Any other
+    /// thins away or grows. The mapping and the sizes change at once, and so does a plain sky.
+    pub fn blend_to(&mut self, settings: &SkySettings, images: &Images) -> Result<(), SkyError> {
+        let options = self.painter.options;
+        if settings.plain || self.settings.plain {
+            return self.change(settings, images, options);
+        }
+        settings.validate()?;
+        let images = images.with(&self.images);
+        images.prepare(settings, self.painter.gpu.caps())?;
+        let blend = Blend::new(self.blend.as_ref(), &self.settings, settings, &self.viewer);
+        self.show(&blend.settings(), &images, options)?;
+        self.settings.clone_from(settings);
+        self.images = images;
+        self.blend = Some(blend);
+        Ok(())
+    }
+
+    /// Goes to `share` of the way through the blend, from 0 to 1. At 1 it is over, and further calls do nothing.
+    pub fn set_blend(&mut self, share: f64) -> Result<(), SkyError> {
+        Range::FRACTION.check("the share of a blend", share)?;
+        let Some(blend) = self.blend.as_mut().filter(|blend| blend.share != share) else { return Ok(()) };
+        let before = std::mem::replace(&mut blend.share, share);
+        let images = self.images.clone();
+        let shown = if share < 1.0 {
+            let settings = blend.settings();
+            self.show(&settings, &images, self.painter.options)
+        } else {
+            self.change(&self.settings.clone(), &images, self.painter.options)
+        };
+        if let (Err(_), Some(blend)) = (&shown, &mut self.blend) {
+            blend.share = before;
+        }
+        shown
+    }
+
+    /// Whether a blend has begun, and has not come to 1.
+    pub fn is_blending(&self) -> bool {
+        self.blend.is_some()
+    }
+
+    pub(super) fn blend_share(&self) -> Option<f64> {
+        self.blend.as_ref().map(|blend| blend.share)
+    }
+
+    /// Makes what `settings` are drawn with.
+    fn show(&mut self, settings: &SkySettings, images: &Images, options: Options) -> Result<(), SkyError> {
         let painter = &mut self.painter;
         let gpu = &painter.gpu;
         let mut painted = options.paint.applied_to(settings);
@@ -113,8 +147,7 @@ impl Sky {
             let _host = gpu.borrow_state();
             let textures = LayerTexture::for_sky(gpu, &painted, images)?;
             if shape != painter.cube.shape {
-                painter.cube = Cube::new(gpu, shape)?;
-                painter.kept = Kept::default();
+                painter.reshape(shape)?;
                 self.schedule = Schedule::default();
             }
             painter.textures = textures;
@@ -123,15 +156,28 @@ impl Sky {
             painter.options = options;
             self.schedule = Schedule::default();
         }
-        self.settings.clone_from(settings);
         self.painted = painted;
         Ok(())
     }
 
     /// What there is to draw for `viewer`.
     pub(crate) fn plan(&self, viewer: &Viewer) -> Plan {
-        let images = self.painter.textures.iter().map(|layer| layer.texels.summary);
-        Plan::new(&self.painted, self.painter.options.paint, images, viewer)
+        let mut plan = Plan::new(&self.painted, self.painter.options.paint, self.summaries(), viewer);
+        if let (Some(blend), Look::Lit(conditions)) = (&self.blend, &mut plan.look) {
+            blend.light(conditions, viewer.time);
+        }
+        plan
+    }
+
+    /// Of each layer's image.
+    pub(super) fn summaries(&self) -> impl Iterator<Item = Summary> {
+        self.painter.textures.iter().map(|layer| layer.texels.summary)
+    }
+
+    /// At the last viewer's time.
+    pub(super) fn heavens(&self) -> Heavens {
+        let time = self.viewer.time;
+        self.blend.as_ref().map_or_else(|| self.settings.heavens(time), |blend| blend.heavens(time))
     }
 
     /// Redraws the cube map if a setting has changed, or if a cloud has moved by a sixteenth of a texel or
@@ -143,6 +189,12 @@ impl Sky {
         let Some(work) = self.schedule.due(&plan, self.size()) else { return Ok(false) };
         self.schedule.record(plan, work, |plan| self.painter.draw(plan, work))?;
         Ok(true)
+    }
+
+    /// Updates it for the last viewer given.
+    pub(super) fn refresh(&mut self) -> Result<(), SkyError> {
+        let viewer = self.viewer;
+        self.update(&viewer).map(drop)
     }
 
     /// Redraws the cube map for exactly this viewer.
@@ -157,7 +209,7 @@ impl Sky {
     /// The OpenGL name of the `GL_TEXTURE_CUBE_MAP`. Look a world direction (east, north, up) up in it as
     /// (east, up, north). Its values are sRGB-encoded, or linear with [`Options::half_float`].
     pub fn texture(&self) -> u32 {
-        self.painter.cube.texture.id().0.get()
+        self.painter.cube.texture.name()
     }
 
     /// The width of a face of the texture. On a GPU whose mips need it, that is rounded up to a power of two.
@@ -165,44 +217,30 @@ impl Sky {
         self.painter.cube.shape.size
     }
 
-    /// The light at the last viewer given, for a host that lights its scene to match. It is worked out on the CPU
-    /// at each call, which takes about a millisecond.
-    pub fn light(&self) -> Light {
-        let plan = self.plan(&self.viewer);
-        let fresh;
-        let daylight = match (&plan.look, self.lit()) {
-            // That of the cube map, so that the unit is exactly its own.
-            (Look::Lit(_), Some(lit)) if self.schedule.due(&plan, self.size()) != Some(Work::Everything) => {
-                Some(&lit.daylight)
-            }
-            (Look::Lit(conditions), _) => {
-                fresh = Daylight::new(*conditions);
-                Some(&fresh)
-            }
-            _ => None,
-        };
-        Survey::new(&plan, &self.painter.textures, daylight).light(&self.settings.heavens(self.viewer.time))
-    }
-
-    /// The settings last given.
+    /// The settings last given, which in a blend are those at its end.
     pub fn settings(&self) -> &SkySettings {
         &self.settings
     }
 }
 
 impl Sky {
-    /// The same sky for a stage, which draws the moon and the stars over it. It must not have been drawn yet.
-    pub(crate) fn on_stage(mut self) -> Self {
-        self.painter.on_stage = true;
-        self
+    /// From the next update on, leaves the sun, the moon and the stars to a [`Backdrop`].
+    pub(crate) fn overlay(&mut self) {
+        if !self.painter.overlaid {
+            self.painter.overlaid = true;
+            self.schedule = Schedule::default();
+        }
+    }
+
+    /// The sky in display values along `rays`, which takes clip space to world directions.
+    pub(crate) fn backdrop(&self, rays: Mat3) -> Backdrop<'_> {
+        let Painter { cube, quad, .. } = &self.painter;
+        Backdrop { cube, lit: self.lit(), heavens: self.heavens(), quad, rays, linear: false }
     }
 
     /// The light that the cube map was last drawn in, if it is lit.
     pub(crate) fn lit(&self) -> Option<&Lit> {
-        self.painter
-            .lit
-            .as_ref()
-            .filter(|_| matches!(self.schedule.drawn(), Some(Plan { look: Look::Lit(_), .. })))
+        self.shadows().map(|shadows| shadows.lit)
     }
 
     /// Whether the cube map holds a layer that is under the viewer.
@@ -212,10 +250,10 @@ impl Sky {
 
     /// The shadows of the clouds that the cube map was last drawn with, if it is lit.
     pub(crate) fn shadows(&self) -> Option<Shadows<'_>> {
-        Some(self.painter.shadows(self.schedule.drawn()?, self.lit()?))
+        self.painter.shadows(self.schedule.drawn()?)
     }
 
-    /// Reads the largest level back. [`Gpu::check`] reports a failure.
+    /// Reads the cube map back. [`Gpu::check`] reports a failure.
     pub(crate) fn read(&self) -> crate::mapping::CubeImage {
         self.painter.cube.read()
     }
@@ -228,101 +266,5 @@ impl Sky {
     pub(crate) fn first_mesh(&self) -> Option<super::meshes::InUse<'_>> {
         let first = self.schedule.drawn()?.sheets.iter().find(|sheet| sheet.layer == 0)?;
         self.painter.meshes.of(first)
-    }
-}
-
-impl Painter {
-    fn shadows<'a>(&'a self, plan: &'a Plan, lit: &'a Lit) -> Shadows<'a> {
-        let clouds = Clouds { sheets: &plan.sheets, textures: &self.textures, daylight: &lit.daylight };
-        Shadows { plan, lit, casters: Casters { clouds, bodies: &self.bodies, quad: &self.quad } }
-    }
-
-    fn draw(&mut self, plan: &Plan, work: Work) -> Result<(), GlError> {
-        let _host = self.gpu.borrow_state();
-        self.meshes.fit(&self.gpu, &plan.sheets)?;
-        self.bodies.fit(&self.gpu, &plan.sheets, &self.textures)?;
-        let usage = Use {
-            linear: self.options.half_float,
-            discs: !self.options.without_discs,
-            glare: self.options.glare_in_alpha,
-            on_stage: self.on_stage,
-        };
-        let brush = match &plan.look {
-            &Look::Plain { fill } => Brush::Plain { fill },
-            &Look::Diagnostic { fill } => Brush::Diagnostic { fill },
-            Look::Lit(conditions) => Brush::Lit(Lit::fit(
-                &mut self.lit,
-                &self.gpu,
-                conditions,
-                &plan.sheets,
-                &self.textures,
-                usage,
-            )?),
-        };
-        let shadows = match brush {
-            Brush::Lit(lit) => {
-                let clouds =
-                    Clouds { sheets: &plan.sheets, textures: &self.textures, daylight: &lit.daylight };
-                Some(Shadows {
-                    plan,
-                    lit,
-                    casters: Casters { clouds, bodies: &self.bodies, quad: &self.quad },
-                })
-            }
-            _ => None,
-        };
-        shadows.map_or(Ok(()), |shadows| shadows.prepare(&self.gpu))?;
-        let clouds = if plan.reaches_below_horizon() { Extent::Whole } else { Extent::AboveHorizon };
-        let extent = if work == Work::Everything { Extent::Whole } else { clouds };
-        // Only lit sheets and floors let the background through, which must then be there before each drawing of them.
-        let shows_through = matches!(brush, Brush::Lit(_)) || plan.has_floor();
-        let is_drawn_over = shows_through && !plan.sheets.is_empty();
-        let keeps = is_drawn_over && Kept::is_worthwhile(self.gpu.caps(), self.cube.shape);
-        for slot in self.cube.drawn_slots(extent) {
-            let is_there =
-                work == Work::Clouds && (!shows_through || (keeps && self.kept.restore(slot, clouds)?));
-            if !is_there {
-                brush.draw_background(slot, extent, &self.cube.texture)?;
-            }
-            if keeps && !is_there {
-                self.kept.save(&self.gpu, slot, clouds)?;
-            }
-            if let Some(shadows) = shadows {
-                shadows.draw_on_sea(slot)?;
-            }
-            for (index, sheet) in plan.sheets.iter().enumerate() {
-                let mesh = self.meshes.of(sheet);
-                let half = if sheet.is_floor() { &self.halves.below } else { &self.halves.above };
-                let placed = Placed {
-                    sheet,
-                    slot,
-                    texture: &self.textures[sheet.layer].texture,
-                    dome: mesh.map_or(half, |mesh| mesh.dome),
-                    stretch: mesh.map_or(1.0, |mesh| mesh.stretch),
-                };
-                if let Some(shadows) = shadows.filter(|_| sheet.has_volume) {
-                    self.bodies.draw(&placed, &self.halves, plan, index, shadows.casters.clouds)?;
-                } else if self.gpu.caps().class == Class::Software && placed.is_magnified() {
-                    placed.texture.without_mips(|| brush.draw_sheet(&placed, index))?;
-                } else {
-                    brush.draw_sheet(&placed, index)?;
-                }
-                if let Some(shadows) = shadows {
-                    shadows.draw_on_layer(slot, index)?;
-                }
-            }
-            if slot.level == 0 && plan.sheets.iter().any(|sheet| sheet.has_volume) {
-                self.gpu.report_progress((slot.face as usize + 1) as f64 / Face::ALL.len() as f64);
-            }
-            if let Brush::Lit(lit) = brush {
-                lit.draw_mists(slot, &self.halves)?;
-            }
-            // A driver holds commands back. This lets the GPU draw while the rest are being issued.
-            let is_last_before_mips = slot.face == Face::Nz && self.cube.shape.levels > 1;
-            if slot.level == 0 && (slot.face == Face::Px || is_last_before_mips) {
-                self.gpu.flush();
-            }
-        }
-        self.halver.finish(&self.cube, extent)
     }
 }

@@ -32,17 +32,9 @@ impl Schedule {
     /// What must be drawn for a cube map with faces `size` wide to pass for `plan`, if anything.
     pub fn due(&self, plan: &Plan, size: u32) -> Option<Work> {
         let limit = STALE_TEXELS * 2.0 / f64::from(size);
-        let passes = |drawn: &Look| match (drawn, &plan.look) {
-            (Look::Lit(then), Look::Lit(now)) => {
-                then.passes_for(now, STALE_SUN.min((SUN_SLACK * limit) as f32))
-            }
-            (then, now) => then == now,
-        };
-        let work = self.work(plan, passes);
-        let drawn = self.drawn.as_ref().map_or(&[][..], |drawn| &drawn.sheets);
-        let mut movements = plan.sheets.iter().zip(drawn).map(|(now, then)| now.movement_since(then));
-        let in_place =
-            drawn.len() == plan.sheets.len() && movements.all(|moved| moved.is_some_and(|by| by < limit));
+        let work =
+            self.work(plan, |drawn| drawn.passes_for(&plan.look, STALE_SUN.min((SUN_SLACK * limit) as f32)));
+        let in_place = self.drawn.as_ref().is_some_and(|drawn| plan.has_moved_less_than(limit, drawn));
         if work == Work::Clouds && in_place { None } else { Some(work) }
     }
 

@@ -1,171 +1,151 @@
-//! The light at the viewer, worked out on the CPU from the same plan that the picture is drawn from.
+//! The ambient light at the viewer, worked out on the CPU from the same plan that the picture is drawn from.
 
+use super::Axes;
+use super::look::body::Solid;
 use super::look::clouds::Clouds;
+use super::look::illumination::Illumination;
 use super::look::mist::Mist;
 use super::look::shading::Shading;
 use super::look::weather::shifted_texel;
-use super::plan::{Look, Plan, weather};
+use super::plan::{Look, Plan, Sheet, weather};
 use super::textures::LayerTexture;
 use crate::images::sample;
-use crate::light::{Daylight, Heavens, luminance};
+use crate::light::{Daylight, luminance};
 use crate::mapping::{decode_srgb, spiral_on_sphere};
 use glam::{Vec3, Vec4};
 use std::f32::consts::PI;
 
-/// The directions over which the sky is summed.
+/// The directions over which the sky is summed, and the slices into which they are dealt.
 const DIRECTIONS: usize = 4096;
+pub(super) const SLICES: usize = 7;
+/// A smaller cube map is too blurred a picture to follow.
+const LEAST_FACE: u32 = 256;
 /// A plain sky has no light of its own. Its white is taken for this luminance, which is about a day's.
-const PLAIN_NITS: f32 = 10_000.0;
+pub(super) const PLAIN_NITS: f32 = 10_000.0;
 
-/// The sun or the moon, as the viewer has it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Body {
-    /// The unit vector toward it: east, north and up. It is geometric, without refraction.
-    pub direction: Vec3,
-    /// Its illuminance on a surface that faces it, through the air and any fog but before the clouds.
+/// The light from all around but the discs of the sun and the moon.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ambient {
+    /// On a level surface.
     pub lux: f32,
-    /// The colour of that light in linear Rec. 709, with a luminance of 1.
-    pub colour: Vec3,
-    /// The share of it that the clouds let through, from 0 to 1.
-    pub visibility: f32,
+    /// The radiance, in cd/m², by [`harmonics`] of the host's axes.
+    pub sh9: [Vec3; 9],
 }
 
-/// The light at the viewer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Light {
-    /// The sun.
-    pub sun: Body,
-    /// The moon.
-    pub moon: Body,
-    /// The share of the moon's disc that is lit.
-    pub moon_lit_fraction: f32,
-    /// The illuminance on a level surface from the sky and its clouds, without the two discs.
-    pub sky_lux: f32,
-    /// The luminance, in cd/m², of 1 in a half-float cube map. It follows the exposure.
-    pub nits_per_unit: f32,
-    /// The radiance from all around but the two discs, in linear Rec. 709 and the cube map's unit. These are the
-    /// coefficients of the orthonormal real spherical harmonics in the order 1, y, z, x, xy, yz, 3z² − 1, xz,
-    /// x² − y², each with a positive sign, where x is east, y north and z up.
-    pub ambient_sh9: [Vec3; 9],
+/// What makes each of the [`harmonics`] of its polynomial.
+pub(super) fn harmonic_factors() -> [f32; 9] {
+    [1.0, 3.0, 3.0, 3.0, 15.0, 15.0, 1.25, 15.0, 3.75].map(|square| (square / (4.0 * PI)).sqrt())
 }
 
-impl Body {
-    /// Degrees clockwise from north, from 0 to 360.
-    pub fn azimuth(&self) -> f32 {
-        self.direction.x.atan2(self.direction.y).to_degrees().rem_euclid(360.0)
-    }
-
-    /// Degrees above the level.
-    pub fn elevation(&self) -> f32 {
-        self.direction.z.atan2(self.direction.truncate().length()).to_degrees()
-    }
-}
-
-/// The harmonics of [`Light::ambient_sh9`].
+/// The harmonics of [`Light::ambient_sh9`](super::Light::ambient_sh9).
 fn harmonics(Vec3 { x, y, z }: Vec3) -> [f32; 9] {
-    let [zeroth, first, second] = [1.0, 3.0, 15.0].map(|factor| (factor / (4.0 * PI)).sqrt());
-    let zonal = second * (3.0 * z * z - 1.0) / 12_f32.sqrt();
-    [
-        zeroth,
-        first * y,
-        first * z,
-        first * x,
-        second * x * y,
-        second * y * z,
-        zonal,
-        second * x * z,
-        second * (x * x - y * y) / 2.0,
-    ]
+    let polynomials = [1.0, y, z, x, x * y, y * z, 3.0 * z * z - 1.0, x * z, x * x - y * y];
+    let factors = harmonic_factors();
+    std::array::from_fn(|index| factors[index] * polynomials[index])
+}
+
+impl std::iter::Sum for Ambient {
+    fn sum<Parts: Iterator<Item = Self>>(parts: Parts) -> Self {
+        parts.fold(Self::default(), |sum, part| Self {
+            lux: sum.lux + part.lux,
+            sh9: std::array::from_fn(|index| sum.sh9[index] + part.sh9[index]),
+        })
+    }
+}
+
+/// What gives one sheet's light.
+enum Painted<'a> {
+    Plain,
+    Flat(&'a Daylight, Box<Shading>),
+    /// With the cube map's unit.
+    Body(f32, Box<(Solid<'a>, Illumination)>),
 }
 
 /// A plan, and all that is needed to look along any direction in it.
 pub(super) struct Survey<'a> {
-    plan: &'a Plan,
+    look: Look,
+    /// The angle across a texel of the cube map, on which a body's softness depends.
+    pixel: f32,
     textures: &'a [LayerTexture],
-    /// For a lit sky, with each sheet's shading.
-    lit: Option<(&'a Daylight, Vec<Shading>)>,
+    daylight: Option<&'a Daylight>,
+    /// Farthest first.
+    sheets: Vec<(&'a Sheet, Painted<'a>)>,
     mists: Vec<Mist>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(plan: &'a Plan, textures: &'a [LayerTexture], daylight: Option<&'a Daylight>) -> Self {
-        let shadings = |light: &Daylight| {
-            plan.sheets.iter().map(|sheet| Shading::new(sheet, light, &light.tone)).collect()
-        };
-        let mists = |light: &Daylight| {
-            Mist::all(Clouds { sheets: &plan.sheets, textures, daylight: light }, &light.tone).collect()
-        };
-        let lit = daylight.map(|light| (light, shadings(light)));
-        Self { plan, textures, lit, mists: daylight.map(mists).unwrap_or_default() }
-    }
-
-    pub fn light(&self, heavens: &Heavens) -> Light {
-        let daylight = self.lit.as_ref().map(|&(daylight, _)| daylight);
-        let nits_per_unit = daylight.map_or(PLAIN_NITS, |light| light.shown().nits_per_unit);
-        let each = 4.0 * PI / DIRECTIONS as f32;
-        let mut sky_lux = 0.0;
-        let mut ambient_sh9 = [Vec3::ZERO; 9];
-        for direction in spiral_on_sphere(DIRECTIONS).map(|direction| direction.as_vec3()) {
-            let lux = self.through_mists(self.radiance(direction)) * each;
-            sky_lux += luminance(lux) * direction.z.max(0.0);
-            for (sum, harmonic) in ambient_sh9.iter_mut().zip(harmonics(direction)) {
-                *sum += lux * (harmonic / nits_per_unit);
+    pub fn new(
+        plan: &'a Plan,
+        textures: &'a [LayerTexture],
+        daylight: Option<&'a Daylight>,
+        face_size: u32,
+    ) -> Self {
+        let clouds = daylight.map(|daylight| Clouds { sheets: &plan.sheets, textures, daylight });
+        let painted = |sheet: &'a Sheet| match clouds {
+            None => Painted::Plain,
+            Some(clouds @ Clouds { daylight, .. }) if sheet.has_volume => {
+                let illumination = Illumination::of(sheet.first_in(&plan.sheets), daylight);
+                Painted::Body(daylight.shown().nits_per_unit, Box::new((clouds.solid(sheet), illumination)))
             }
-        }
-        Light {
-            sun: self.body(heavens.sun, daylight.map_or(Vec3::ZERO, |light| light.sun.lux)),
-            moon: self.body(heavens.moon, daylight.map_or(Vec3::ZERO, |light| light.moon.lux)),
-            moon_lit_fraction: heavens.lit_fraction(),
-            sky_lux,
-            nits_per_unit,
-            ambient_sh9,
+            Some(Clouds { daylight, .. }) => {
+                Painted::Flat(daylight, Box::new(Shading::new(sheet, daylight, &daylight.tone)))
+            }
+        };
+        let drawn = plan.sheets.iter().filter(|sheet| !sheet.has_volume || sheet.is_last_in(&plan.sheets));
+        Self {
+            look: plan.look,
+            pixel: 2.0 / face_size.max(LEAST_FACE) as f32,
+            textures,
+            daylight,
+            sheets: drawn.map(|sheet| (sheet, painted(sheet))).collect(),
+            mists: clouds.into_iter().flat_map(|clouds| Mist::all(clouds, &clouds.daylight.tone)).collect(),
         }
     }
 
-    fn body(&self, direction: Vec3, light: Vec3) -> Body {
-        let lux = luminance(light);
-        let clouds = |daylight| Clouds { sheets: &self.plan.sheets, textures: self.textures, daylight };
-        let visibility = self.lit.as_ref().map_or(0.0, |&(daylight, _)| {
-            (1.0 - daylight.conditions.gloom) * clouds(daylight).let_through(direction)
-        });
-        Body { direction, lux, colour: if lux > 0.0 { light / lux } else { Vec3::ONE }, visibility }
-    }
-
-    fn through_mists(&self, radiance: Vec3) -> Vec3 {
-        self.mists.iter().fold(radiance, |behind, mist| behind * (1.0 - mist.strength()) + mist.radiance)
+    /// The part of the light that comes from one of the [`SLICES`], each of which is spread over the whole sphere.
+    pub fn ambient(&self, axes: Axes, slice: usize) -> Ambient {
+        let directions = spiral_on_sphere(DIRECTIONS).skip(slice).step_by(SLICES);
+        let from = |direction: Vec3| {
+            let lux = self.radiance(direction) * (4.0 * PI / DIRECTIONS as f32);
+            let sh9 = harmonics(axes.of_world() * direction).map(|harmonic| lux * harmonic);
+            Ambient { lux: luminance(lux) * direction.z.max(0.0), sh9 }
+        };
+        directions.map(|direction| from(direction.as_vec3())).sum()
     }
 
     fn radiance(&self, direction: Vec3) -> Vec3 {
-        let as_it_is = |display: Vec3| display.map(decode_srgb) * PLAIN_NITS;
-        let behind = match (&self.lit, self.plan.look) {
-            (Some((daylight, _)), _) => daylight.toward(direction),
+        let behind = match (self.daylight, self.look) {
+            (Some(daylight), _) => daylight.toward(direction),
             (None, Look::Plain { fill } | Look::Diagnostic { fill }) => as_it_is(fill),
             (None, Look::Lit(_)) => Vec3::ZERO,
         };
-        self.clouds(direction).filter(|(_, cloud)| cloud.w > 0.0).fold(behind, |behind, (index, cloud)| {
-            let added = match &self.lit {
-                Some((daylight, shadings)) => shadings[index].light_of(cloud, &daylight.tone),
-                None => as_it_is(cloud.truncate()),
-            };
-            behind * (1.0 - cloud.w) + added
-        })
+        let clouds = self.sheets.iter().filter_map(|(sheet, painted)| self.cloud(sheet, painted, direction));
+        let mists = self.mists.iter().map(|mist| mist.radiance.extend(mist.strength()));
+        clouds.chain(mists).fold(behind, |behind, cloud| behind * (1.0 - cloud.w) + cloud.truncate())
     }
 
-    /// The index and the premultiplied display colour of each sheet that lies toward `direction`, farthest first.
-    fn clouds(&self, direction: Vec3) -> impl Iterator<Item = (usize, Vec4)> {
-        self.plan.sheets.iter().enumerate().filter_map(move |(index, sheet)| {
-            let place = sheet.place_toward(direction)? / sheet.tile;
-            let texels = &self.textures[sheet.layer].texels;
-            let cloud = match &self.lit {
-                Some((_, shadings)) => {
-                    let texel = shifted_texel(sheet, texels, place);
-                    shadings[index].cloud(sheet.image.form, texel, weather::waves(place), direction)
-                }
-                None => sample(&texels.image, sheet.coordinates(place)),
-            };
-            Some((index, cloud))
-        })
+    /// The premultiplied radiance of `sheet` toward `direction`.
+    fn cloud(&self, sheet: &Sheet, painted: &Painted, direction: Vec3) -> Option<Vec4> {
+        let texels = &self.textures[sheet.layer].texels;
+        let place = || Some(sheet.place_toward(direction)? / sheet.tile);
+        match painted {
+            Painted::Plain => {
+                Some(as_it_is(sample(&texels.image, sheet.coordinates(place()?)).truncate()).extend(1.0))
+            }
+            Painted::Flat(daylight, shading) => {
+                let place = place()?;
+                let texel = shifted_texel(sheet, texels, place);
+                let cloud = shading.cloud(sheet.image.form, texel, weather::waves(place), direction);
+                (cloud.w > 0.0).then(|| shading.light_of(cloud, &daylight.tone).extend(cloud.w))
+            }
+            Painted::Body(unit, body) => {
+                Some(body.1.march(&body.0, sheet, direction, self.pixel) * Vec3::splat(*unit).extend(1.0))
+            }
+        }
     }
+}
+
+/// The radiance of a plain sky's `display` values.
+fn as_it_is(display: Vec3) -> Vec3 {
+    display.map(decode_srgb) * PLAIN_NITS
 }

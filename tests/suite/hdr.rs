@@ -19,7 +19,7 @@ fn half_float(gpu: &Gpu, settings: &SkySettings, without_discs: bool) -> Sky {
 }
 
 /// The sum over `cube` of its luminance, times solid angle, times `weight`.
-fn integral(cube: &CubeImage, weight: impl Fn(DVec3) -> f64) -> f64 {
+pub fn integral(cube: &CubeImage, weight: impl Fn(DVec3) -> f64) -> f64 {
     let step = 2.0 / f64::from(cube.size());
     let mut sum = 0.0;
     for face in Face::ALL {

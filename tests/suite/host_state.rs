@@ -212,6 +212,18 @@ fn check_odd_state(gl: &Gl, without: &[Feature]) {
     let wanted_scene = render(&gpu, &scene, &images, [160, 90]);
     make_odd(&gl.gpu);
     make_odder(gl);
+    let colour = crate::gl::Framebuffer::offscreen(&gpu, [8; 2]).unwrap();
+    let texture = Some(colour.texture().id());
+    // SAFETY: the host's framebuffer is bound, and the texture is alive.
+    unsafe {
+        gpu.gl().framebuffer_texture_2d(
+            glow::FRAMEBUFFER,
+            glow::COLOR_ATTACHMENT0,
+            glow::TEXTURE_2D,
+            texture,
+            0,
+        )
+    };
     let before = snapshot(gl);
     assert!(before.len() > 300);
     let unchanged = |step: &str| {
@@ -231,6 +243,14 @@ fn check_odd_state(gl: &Gl, without: &[Feature]) {
         .unwrap();
     assert!(stacked(&sky.read_faces()) == wanted, "the sky is spoilt");
     unchanged("configure and read");
+    let ggx = Options { mip_filter: crate::sky::MipFilter::Ggx, ..options };
+    sky.configure(&settings, &images, ggx).and(sky.shader_inputs(&Default::default())).unwrap();
+    unchanged("the inputs of a host's shader");
+    let [view, projection] = super::support::host::camera(glam::Vec3::Y, glam::Vec3::Z, 60.0);
+    let depth = crate::sky::Depth::Reversed;
+    let background = crate::sky::Background { view, projection, depth, ..Default::default() };
+    sky.draw_background(&background).unwrap();
+    unchanged("the background");
     drop(sky);
     unchanged("drop");
     assert!(render(&gpu, &scene, &images, [160, 90]) == wanted_scene, "the scene is spoilt");

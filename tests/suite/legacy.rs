@@ -1,8 +1,12 @@
 //! Mesa's real drivers for old chips, with no hardware. They compile and validate everything and draw nothing.
 
+use crate::gl::Precision;
+use crate::sky::{Auto, Background, Encoding, ImageSource, MipFilter, Picture, Preset, Terrain};
 use crate::suite::support::gl::{rerun, variant};
+use crate::suite::support::host;
 use crate::suite::support::pictures::detailed;
 use crate::suite::support::program::Folder;
+use crate::{Images, Options, Sky, SkySettings};
 use glow::HasContext;
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
@@ -16,7 +20,9 @@ const SHADERS: &[&str] = &[
     "sea", "sea MIRROR", "glitter", "glitter MIRROR", "foam", "sheen", "sheen ROUGH", "sprite",
     "cap", "cube", "globe", "moon", "moon BEFORE_CLOUDS", "stars", "stars BEFORE_CLOUDS", "veil",
     "error EXACT FLOOR", "photo EXACT FLOOR", "plain EXACT FLOOR", "relief EXACT FLOOR", "mist",
-    "shadow EVEN", "shadow PHOTO", "shadow RELIEF",
+    "shadow EVEN", "shadow PHOTO", "shadow RELIEF", "shadow_map PHOTO", "shadow_map RELIEF", "ggx", "mean", "sun",
+    "backdrop TO_LIGHT", "backdrop TO_LIGHT PLAIN", "sun LINEAR", "moon LINEAR", "stars LINEAR", "clear_sky LINEAR",
+    "the example's terrain",
 ];
 
 /// Runs `command` on a chip's driver, and returns whether it succeeded, and all that it printed.
@@ -118,7 +124,7 @@ fn draws_everything(chip: &str) {
     for arguments in renders.chain(others) {
         log += &on_chip(chip, &mut folder.command(&arguments));
     }
-    log += &on_chip(chip, &mut rerun("mips"));
+    log += &on_chip(chip, &mut rerun("host"));
     assert_eq!(complaints(&log), Vec::<&str>::new());
 
     // Each shader's size follows its name in the log. The table in the docs comes from here.
@@ -132,18 +138,50 @@ fn draws_everything(chip: &str) {
     assert_eq!(sizes.keys().copied().collect::<BTreeSet<_>>(), SHADERS.iter().copied().collect());
 }
 
-/// What only a library host asks for: standard mips on a chip that has no seamless filtering.
-fn draw_standard_mips() {
+/// The text of the string constant `name` in the C example.
+fn shader_of_example(name: &str) -> String {
+    let (_, rest) = include_str!("../../examples/terrain.c").split_once(&format!("*{name} =")).unwrap();
+    let pieces =
+        rest.lines().skip(1).map_while(|line| line.split('"').nth(1).filter(|_| line.starts_with("    \"")));
+    pieces.collect::<String>().replace("\\n", "\n")
+}
+
+/// What only a library host asks for.
+fn draw_as_a_host() {
     env_logger::Builder::from_env("SKYCUBE_LOG").init();
     let context = crate::app::Headless::new(&Default::default()).unwrap();
-    let options = crate::Options { smallest_mip: Some(1), ..Default::default() };
-    let mut sky = crate::Sky::new(context.gpu(), &Default::default(), &Default::default(), options).unwrap();
-    assert!(sky.update(&Default::default()).unwrap());
-    context.gpu().check().unwrap();
+    let gpu = context.gpu();
+    let mut images = Images::default();
+    images.insert("photo", Picture::new(detailed(64, 64)));
+    let mut night = Preset::Night.settings();
+    night.layers[1].image = ImageSource::File("photo".into());
+    for (settings, mip_filter) in [(Preset::Paper.settings(), MipFilter::Box), (night, MipFilter::Ggx)] {
+        let options = Options { smallest_mip: Some(1), mip_filter, ..Options::default() };
+        let mut sky =
+            Sky::new(gpu, &SkySettings { size: Auto::Fixed(256), ..settings }, &images, options).unwrap();
+        let screen = host::Screen::new(gpu, [64; 2], Precision::Byte);
+        let [view, projection] = host::camera(glam::Vec3::Y, glam::Vec3::Z, 60.0);
+        sky.draw_background(&Background {
+            view,
+            projection,
+            encoding: Encoding::Linear,
+            ..Default::default()
+        })
+        .unwrap();
+        let inputs = sky.shader_inputs(&Terrain::default()).unwrap();
+        log::debug!("compiling the example's terrain");
+        host::cover(
+            gpu,
+            &screen,
+            host::link(gpu, &shader_of_example("VERTEX"), &shader_of_example("FRAGMENT")),
+            &inputs,
+        );
+    }
+    gpu.check().unwrap();
 }
 
 fn check(chip: &str) {
-    if variant().is_some() { draw_standard_mips() } else { draws_everything(chip) }
+    if variant().is_some() { draw_as_a_host() } else { draws_everything(chip) }
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 mod allocations;
 mod altitude;
+mod background;
+mod blend;
+mod capi;
 mod cli;
 mod clips;
 mod clouds;
@@ -10,6 +13,7 @@ mod cube;
 mod drivers;
 mod exports;
 mod figures;
+mod ggx;
 mod hdr;
 mod host;
 mod host_state;
@@ -33,6 +37,7 @@ mod sea;
 mod shadows;
 mod stress;
 mod support;
+mod terrain;
 mod volume;
 mod weather;
 mod window;

@@ -75,6 +75,8 @@ pub(super) enum Action {
     Restore,
     /// Time the cube update for the plot.
     TimeUpdates,
+    /// Let the change just made to the weather come gradually.
+    Blend,
     Undo,
     Redo,
     Quit,
@@ -282,7 +284,7 @@ impl Panel {
             action = self.clouds.build(ui, typing, settings, readings);
         });
         self.tabs.tab(ui, "Sky", tallest, || {
-            sky::build(ui, typing, settings, &mut self.day, readings.sea);
+            action = sky::build(ui, typing, settings, &mut self.day, readings.sea);
         });
         self.tabs.tab(ui, "Scene", tallest, || {
             scene::build(ui, typing, settings, &mut self.selected_object);

@@ -1,5 +1,6 @@
 //! The Sky tab: presets, the sun or the date, the air and the fill colour.
 
+use super::Action;
 use super::controls::section;
 use super::slider::Slider;
 use super::typed::Typing;
@@ -15,8 +16,14 @@ const PRESETS_IN_A_ROW: usize = 4;
 const USUAL_FOG: f64 = 500.0;
 
 /// `day` is what the time of day was last dragged along, and `sea` is the fill colour on screen.
-pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, day: &mut Option<Day>, sea: Colour) {
-    presets(ui, &mut settings.sky);
+pub fn build(
+    ui: &Ui,
+    typing: &mut Typing,
+    settings: &mut Settings,
+    day: &mut Option<Day>,
+    sea: Colour,
+) -> Option<Action> {
+    let action = presets(ui, &mut settings.sky);
     ui.disabled(settings.sky.layers.is_empty(), || section(ui, typing, Section::Style, settings));
     if settings.sky.date == Auto::Auto {
         ui.disabled(settings.sky.plain, || time_of_day(ui, typing, &mut settings.sky.sun, day));
@@ -31,6 +38,7 @@ pub fn build(ui: &Ui, typing: &mut Typing, settings: &mut Settings, day: &mut Op
         ui.same_line();
         fog(ui, typing, &mut settings.sky);
     });
+    action
 }
 
 /// Makes the clock show `date` at the viewer's present time.
@@ -84,7 +92,8 @@ fn fog(ui: &Ui, typing: &mut Typing, sky: &mut SkySettings) {
     }
 }
 
-fn presets(ui: &Ui, sky: &mut SkySettings) {
+fn presets(ui: &Ui, sky: &mut SkySettings) -> Option<Action> {
+    let mut action = None;
     for (index, &(preset, name)) in Preset::NAMED.iter().enumerate() {
         if index % PRESETS_IN_A_ROW > 0 {
             ui.same_line();
@@ -93,9 +102,14 @@ fn presets(ui: &Ui, sky: &mut SkySettings) {
             let before = sky.clone();
             preset.apply(sky);
             sky.take_own_images(&before);
+            action = (*sky != before).then_some(Action::Blend);
         }
-        tip(ui, "A preset: it replaces the layers, the sun and the air. The images that you opened stay.");
+        tip(
+            ui,
+            "A preset: the layers, the sun and the air change over to it. The images that you opened stay.",
+        );
     }
+    action
 }
 
 fn fill(ui: &Ui, typing: &mut Typing, sky: &mut SkySettings, sea: Colour) {

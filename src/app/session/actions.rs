@@ -60,6 +60,7 @@ impl Session {
         match action {
             Action::Confirmed(action) => self.perform(*action, true),
             Action::TimeUpdates => self.update_times = UpdateTimes::Wanted,
+            Action::Blend => self.stage.blend_next_change(),
             Action::Undo => self.history.undo(&mut self.settings),
             Action::Redo => self.history.redo(&mut self.settings),
             Action::Quit => self.wants_to_quit = true,

@@ -133,6 +133,7 @@ impl Session {
         self.loading.is_some()
             || self.browsing.is_some()
             || writing
+            || self.stage.is_blending()
             || panel_busy
             || self.panel.figure.is_busy()
     }
@@ -240,8 +241,7 @@ impl Session {
                 Ok(()) => {
                     self.shown.clone_from(&self.settings);
                     self.history.accept();
-                    let layers = &self.shown.sky.layers;
-                    self.images.retain(|path| layers.iter().any(|layer| layer.image.path() == Some(path)));
+                    self.images.retain(|path| self.shown.sky.names(path));
                     return Ok(());
                 }
                 Err(error) => self.give_up(error),

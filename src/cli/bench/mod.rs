@@ -2,6 +2,7 @@
 
 mod baseline;
 mod conditions;
+mod host;
 mod light;
 
 use super::{Flags, Start, say};
@@ -18,7 +19,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 /// How many cube maps the cases hold between them.
-const CUBES: u64 = 13;
+const CUBES: u64 = 17;
 const EFFORT: Effort = Effort { rounds: 5, turn_samples: 24, turn_time: Duration::from_millis(250) };
 
 #[derive(clap::Args)]
@@ -151,5 +152,5 @@ fn cases(start: &Start) -> Result<Vec<Case<'_>>> {
     let raised = SkySettings { volume: Volume::On, ..lit.clone() };
     let volume = gpu.caps().has(Feature::Volume).then(|| cube(&raised, None, None)).transpose()?;
     let volume = volume.map(|sample| Case::new("update-volume", "update-lit with volume", sample));
-    Ok(cases.chain(volume).chain(light::cases(start, &lit)?).collect())
+    Ok(cases.chain(volume).chain(light::cases(start, &lit)?).chain(host::cases(start, &lit)?).collect())
 }

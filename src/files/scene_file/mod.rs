@@ -1,21 +1,20 @@
 //! Scene files: every setting, as TOML with a format version.
 
+#[cfg(feature = "app")]
+mod disk;
 mod read;
 #[cfg(test)]
 mod tests;
 mod write;
 
-use super::paths::{self, folder_of};
-use super::{Cause, FileError, Output};
+#[cfg(feature = "app")]
+pub use disk::{load_scene, save_scene};
+
+use super::Cause;
 use crate::scene::Settings;
-use crate::sky::ImageSource;
-use std::io::Read;
-use std::path::Path;
 
 /// The version that is written, and the newest that is read.
 const FORMAT_VERSION: u32 = 2;
-/// A scene is a few kilobytes, so anything past this is some other file.
-const MAX_BYTES: u64 = 1 << 20;
 /// How much of a faulty line an error quotes.
 const QUOTED_CHARACTERS: usize = 60;
 
@@ -27,59 +26,18 @@ struct AtLine {
     source: Cause,
 }
 
-/// Reads a scene. Missing keys take their defaults, and image paths are taken relative to the file.
-pub fn load_scene(path: &Path) -> Result<Settings, FileError> {
-    let text = read_text(path)?;
-    let mut settings = read::settings(&text).map_err(|fault| {
+/// The settings in a scene's text. Missing keys take their defaults.
+pub fn parse_scene(text: &str) -> Result<Settings, Cause> {
+    read::settings(text).map_err(|fault| {
         let line = text.bytes().take(fault.at).filter(|&byte| byte == b'\n').count();
         let whole = text.lines().nth(line).unwrap_or_default().trim();
         let quoted: String = whole.chars().take(QUOTED_CHARACTERS).collect();
-        FileError::reading(path, AtLine { number: line + 1, quoted, source: fault.cause })
-    })?;
-    let real = path.canonicalize().unwrap_or(path.into());
-    for layer in &mut settings.sky.layers {
-        if let ImageSource::File(image) = &mut layer.image {
-            *image = paths::locate(folder_of(&real), image);
-        }
-    }
-    Ok(settings)
+        AtLine { number: line + 1, quoted, source: fault.cause }.into()
+    })
 }
 
-/// Writes a scene, with image paths relative to the file. A scene that is there already keeps its comments and
-/// its layout. A file of any other kind is replaced only if `forced`.
-pub fn save_scene(settings: &Settings, path: &Path, forced: bool) -> Result<(), FileError> {
-    settings.validate().map_err(|fault| FileError::writing(path, fault))?;
-    let writable =
-        path.metadata().is_ok_and(|existing| existing.is_file() && !existing.permissions().readonly());
-    let output = Output::sparing(&settings.sky).forced(forced || (writable && load_scene(path).is_ok()));
-    let target = output.target(path)?;
-    let mut settings = settings.clone();
-    for layer in &mut settings.sky.layers {
-        if let ImageSource::File(image) = &mut layer.image {
-            let relative = paths::relative(image, folder_of(&target))
-                .map_err(|error| FileError::writing(path, error))?;
-            if relative.to_str().is_none() {
-                let cause = format!("the name {} is not Unicode, as a scene's must be", image.display());
-                return Err(FileError::writing(path, cause));
-            }
-            // The dot keeps a file from being taken for a built-in image of the same name.
-            let looks_built_in = ImageSource::from(relative.clone()).path().is_none();
-            *image = if looks_built_in { Path::new("./").join(relative) } else { relative };
-        }
-    }
-    let text = write::text(&mut settings, &read_text(&target).unwrap_or_default());
-    output.write(&[(path.into(), text.into_bytes())])
-}
-
-fn read_text(path: &Path) -> Result<String, FileError> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| FileError::reading(path, error))? as u64 > MAX_BYTES {
-        return Err(FileError::reading(path, "a scene file may have 1 MB at most"));
-    }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed {
-        return Err(FileError::reading(path, "it is not Unicode text; save it as UTF-8"));
-    }
-    Ok(text.into_owned())
+/// The text of a new scene.
+#[cfg(feature = "capi")]
+pub fn scene_text(mut settings: Settings) -> String {
+    write::text(&mut settings, "")
 }

@@ -10,7 +10,7 @@ mod skylight;
 mod spectrum;
 mod sunlight;
 
-pub(super) use medium::henyey_greenstein;
+pub(crate) use medium::henyey_greenstein;
 pub(super) use skylight::LOWEST_RISE;
 
 use arrayvec::ArrayVec;
@@ -57,6 +57,14 @@ impl Atmosphere {
     /// The illuminance of the diffuse light on a level surface, from above it and from below.
     pub fn diffuse(&self, altitude: f32, sun_rise: f32) -> [Vec3; 2] {
         self.skylight.on_level(skylight::storey(altitude), sun_rise).map(to_rgb)
+    }
+
+    /// The extinction at sea level of the air and of the aerosol, for each metre.
+    pub fn extinctions(&self) -> [Vec3; 2] {
+        /// A colour holds many wavelengths, and so has no one extinction. This is its mean over a path of this many
+        /// metres.
+        const PATH: f32 = 20_000.0;
+        [Vec3::X, Vec3::Y].map(|part| -to_rgb((-self.medium.depth(part * PATH)).exp()).ln() / PATH)
     }
 
     pub fn ring(&self, altitude: f32, rise: f32) -> Ring<'_> {

@@ -1,6 +1,7 @@
 //! Building the cube map's mip levels, each of which keeps the light of the one above.
 
-use super::{Cube, Extent, Slot};
+use super::ggx::Spotless;
+use super::{Cube, Extent, Slot, Spot};
 use crate::gl::{
     Draw, Geometry, GlError, Gpu, Pass, Rect, Sampler2d, SamplerCube, Shader, Texture, shader, uniforms,
 };
@@ -17,6 +18,7 @@ uniforms! {
         down: Vec3,
         width: f32,
         half_width: f32,
+        spotless: Spotless,
     }
 }
 
@@ -38,8 +40,8 @@ uniforms! {
 macro_rules! variants {
     ($($define:literal)*) => {
         [
-            [shader!("maths" => "halve" $($define)*), shader!("maths" => "halve" $($define)* "ODD")],
-            [shader!("maths" => "halve" $($define)* "LINEAR"), shader!("maths" => "halve" $($define)* "ODD" "LINEAR")],
+            [shader!("maths" "spotless" => "halve" $($define)*), shader!("maths" "spotless" => "halve" $($define)* "ODD")],
+            [shader!("maths" "spotless" => "halve" $($define)* "LINEAR"), shader!("maths" "spotless" => "halve" $($define)* "ODD" "LINEAR")],
         ]
     };
 }
@@ -56,26 +58,36 @@ impl Halver {
     }
 
     /// Brings every level of `cube` up to date, after `extent` of its [drawn slots](Cube::drawn_slots) has changed.
-    pub fn finish(&self, cube: &Cube, extent: Extent) -> Result<(), GlError> {
+    /// `spot` is a light in it that is far brighter than the rest.
+    pub fn finish(&self, cube: &Cube, extent: Extent, spot: Option<Spot>) -> Result<(), GlError> {
+        let Some(lobes) = &cube.lobes else { return self.average(cube, extent, Spotless::default()) };
+        // The lobes are summed from averaged levels, and then take their place.
+        self.average(cube, Extent::Whole, Spotless::of(spot, cube))?;
+        lobes.filter(cube, &self.whole_viewport, spot)?;
+        cube.slots.iter().filter(|slot| slot.aside).try_for_each(|slot| slot.copy_into(cube, slot.area))
+    }
+
+    /// Makes each level the mean of the one above.
+    fn average(&self, cube: &Cube, extent: Extent, spotless: Spotless) -> Result<(), GlError> {
         let changed = |slot: &Slot| {
             // Halving an odd width carries some of the sky below the horizon.
             let halved_evenly = cube.shape.size.trailing_zeros() >= slot.level;
             slot.covered(if halved_evenly || slot.face == Face::Ny { extent } else { Extent::Whole })
         };
         let smaller = || cube.slots.iter().filter(|slot| slot.level > 0 && !changed(slot).is_empty());
-        if !cube.shape.shared_edges {
+        if !cube.shape.draws_each_level() {
             for slot in smaller() {
-                self.halve(cube, slot, slot.pass().clip(changed(slot)))?;
+                self.halve(cube, slot, slot.pass().clip(changed(slot)), spotless)?;
             }
         }
         for slot in smaller().filter(|slot| slot.aside) {
-            slot.framebuffer.copy_to_face(changed(slot), &cube.texture, slot.face, slot.level)?;
+            slot.copy_into(cube, changed(slot))?;
         }
         Ok(())
     }
 
     /// Fills `pass`, which is into `slot`, from the same face of the level above.
-    fn halve(&self, cube: &Cube, slot: &Slot, pass: Pass) -> Result<(), GlError> {
+    fn halve(&self, cube: &Cube, slot: &Slot, pass: Pass, spotless: Spotless) -> Result<(), GlError> {
         let larger = cube.slot(slot.face, slot.level - 1);
         let is_odd = larger.size() % 2 == 1;
         let width = slot.size() as f32;
@@ -85,6 +97,7 @@ impl Halver {
             down: lookup.y_axis * larger.texel(),
             width,
             half_width: width / 2.0,
+            spotless,
         };
         if !larger.aside {
             let uniforms = FromCube {

@@ -1,14 +1,20 @@
 //! The cube map's storage: a texture, and a place to draw each face of each of its levels.
 
+mod ggx;
 mod kept;
+mod lobe;
 mod mips;
 
+use ggx::Lobes;
+pub(super) use ggx::Spot;
 pub(super) use kept::Kept;
+pub(super) use lobe::NARROWEST_SOURCE;
 pub(super) use mips::Halver;
 
+use super::MipFilter;
 use crate::gl::{Feature, Framebuffer, GlError, Gpu, Pass, Precision, Rect, Texture};
 use crate::mapping::{CubeImage, Face, from_srgb};
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Mat3, Mat4, Vec3, Vec4};
 use image::DynamicImage;
 use std::rc::Rc;
 
@@ -29,6 +35,19 @@ pub(crate) struct Shape {
     pub levels: u32,
     pub shared_edges: bool,
     pub precision: Precision,
+    pub filter: MipFilter,
+}
+
+impl Shape {
+    /// One level of bytes.
+    pub fn simple(size: u32) -> Self {
+        Self { size, levels: 1, shared_edges: false, precision: Precision::Byte, filter: MipFilter::Box }
+    }
+
+    /// Whether the sky is drawn into each level. Halving is far cheaper, but would not keep edge texels on the edges.
+    fn draws_each_level(self) -> bool {
+        self.shared_edges && self.filter == MipFilter::Box
+    }
 }
 
 /// How much of each face a redraw covers.
@@ -82,6 +101,16 @@ impl Slot {
         face_camera(self.face, self.reach)
     }
 
+    /// Copies `area` of one that is drawn aside.
+    fn copy_into(&self, cube: &Cube, area: Rect) -> Result<(), GlError> {
+        self.framebuffer.copy_to_face(area, &cube.texture, self.face, self.level)
+    }
+
+    /// From its clip space, as (x, y, 1), to a world direction.
+    pub fn rays(&self) -> Mat3 {
+        self.face.basis().as_mat3() * Mat3::from_diagonal(Vec3::new(self.reach, self.reach, 1.0))
+    }
+
     /// The part of its framebuffer that `extent` covers.
     fn covered(&self, extent: Extent) -> Rect {
         let height = match (extent, self.face) {
@@ -104,6 +133,7 @@ pub(crate) struct Cube {
     slots: Vec<Slot>,
     pub texture: Texture,
     pub shape: Shape,
+    lobes: Option<Lobes>,
 }
 
 impl Cube {
@@ -112,7 +142,8 @@ impl Cube {
             return Err(GlError::NoHalfFloat);
         }
         let texture = Texture::cube(gpu, shape.size, shape.levels, shape.precision)?;
-        let mut cube = Self { slots: Vec::new(), texture, shape };
+        let lobes = (shape.filter == MipFilter::Ggx).then(|| Lobes::new(gpu, shape)).transpose()?;
+        let mut cube = Self { slots: Vec::new(), texture, shape, lobes };
         for level in 0..shape.levels {
             cube.add_level(gpu, level)?;
         }
@@ -122,7 +153,7 @@ impl Cube {
     fn add_level(&mut self, gpu: &Gpu, level: u32) -> Result<(), GlError> {
         let size = self.shape.size >> level;
         let in_place =
-            self.shape.shared_edges && size > LARGEST_COPIED && gpu.caps().has(Feature::RenderToMips);
+            self.shape.draws_each_level() && size > LARGEST_COPIED && gpu.caps().has(Feature::RenderToMips);
         let aside = level > 0 && !in_place;
         let fits = |count: &u32| aside && count * size <= gpu.caps().max_target;
         let side_by_side = [6, 3, 2].into_iter().find(fits).unwrap_or(1);
@@ -158,16 +189,14 @@ impl Cube {
     /// One texel a face, to stand in until there are settings. It is cleared because Mesa's GeForce 6 driver
     /// crashes if a large allocation is the first thing that it is asked for.
     pub fn placeholder(gpu: &Gpu) -> Result<Self, GlError> {
-        let cube =
-            Self::new(gpu, Shape { size: 1, levels: 1, shared_edges: false, precision: Precision::Byte })?;
+        let cube = Self::new(gpu, Shape::simple(1))?;
         cube.slots[0].pass().clear(Vec4::W);
         Ok(cube)
     }
 
-    /// The slots that the sky is drawn into. Halving makes the other levels far more cheaply, but would not keep
-    /// edge texels on the edges.
+    /// The slots that the sky is drawn into.
     pub fn drawn_slots(&self, extent: Extent) -> impl Iterator<Item = &Slot> {
-        let is_drawn = |slot: &&Slot| slot.level == 0 || self.shape.shared_edges;
+        let is_drawn = |slot: &&Slot| slot.level == 0 || self.shape.draws_each_level();
         self.slots.iter().filter(is_drawn).filter(move |slot| !slot.covered(extent).is_empty())
     }
 
@@ -175,13 +204,18 @@ impl Cube {
         &self.slots[level as usize * Face::ALL.len() + face as usize]
     }
 
-    /// Reads the largest level back.
+    /// Reads the largest level back, and any others that do not follow from it by halving.
     pub fn read(&self) -> CubeImage {
+        let filtered = (1..self.shape.levels).filter(|_| self.lobes.is_some());
+        self.read_level(0).with_mips(filtered.map(|level| self.read_level(level)).collect())
+    }
+
+    fn read_level(&self, level: u32) -> CubeImage {
         CubeImage::new(|face| {
-            let framebuffer = &self.slot(face, 0).framebuffer;
+            let Slot { framebuffer, area, .. } = self.slot(face, level);
             match self.shape.precision {
-                Precision::Byte => from_srgb(&framebuffer.read_rows()),
-                Precision::Half => DynamicImage::from(framebuffer.read_float_rows()).into_rgb32f(),
+                Precision::Byte => from_srgb(&framebuffer.read_area(*area)),
+                Precision::Half => DynamicImage::from(framebuffer.read_float_area(*area)).into_rgb32f(),
             }
         })
     }

@@ -22,8 +22,8 @@ uniforms! {
     pub(in crate::sky) struct Shape {
         billows_origin: Vec2,
         per_voxel: f32,
-        size: f32,
-        thickness: f32,
+        pub size: f32,
+        pub thickness: f32,
         radius: f32,
         farthest: f32,
         per_metre: Vec2,
@@ -36,7 +36,7 @@ uniforms! {
         phase_north: Vec4,
         shift_u: Vec4,
         shift_v: Vec4,
-        veil: f32,
+        pub veil: f32,
         grown_from: Vec3,
         extinction: f32,
     }
@@ -46,7 +46,7 @@ uniforms! {
     /// A line through a layer, as `lib/body_caster.glsl` has it.
     pub(in crate::sky) struct Line {
         start: Vec3,
-        heading: Vec3,
+        pub heading: Vec3,
         bend: f32,
         pub span: Vec2,
     }
@@ -58,17 +58,21 @@ impl Line {
         let planet = sheet.planet;
         let ray = Ray { altitude, rise: direction.z.into() };
         let [into_top, out_of_top] = planet.crossings(ray, sheet.base + sheet.thickness)?;
-        let entry =
-            if altitude < sheet.base { planet.distance_to(ray, sheet.base)? } else { into_top.max(0.0) };
-        (out_of_top > entry).then(|| Self {
+        let base = planet.distance_to(ray, sheet.base);
+        let [entry, exit] = if altitude < sheet.base {
+            [base.filter(|_| planet.distance_to_ground(ray).is_none())?, out_of_top]
+        } else {
+            [into_top.max(0.0), base.unwrap_or(out_of_top)]
+        };
+        (exit > entry).then(|| Self {
             start: Vec3::Z * (altitude - sheet.base) as f32,
             heading: direction,
             bend: direction.truncate().length_squared() / (2.0 * (planet.radius + altitude)) as f32,
-            span: DVec2::new(entry, out_of_top).as_vec2(),
+            span: DVec2::new(entry, exit).as_vec2(),
         })
     }
 
-    fn at(&self, distance: f32) -> Vec3 {
+    pub fn at(&self, distance: f32) -> Vec3 {
         self.start + distance * (self.heading + Vec3::Z * distance * self.bend)
     }
 }
@@ -98,7 +102,15 @@ pub(in crate::sky) struct Probe {
     pub density: f32,
     /// For each metre.
     pub extinction: f32,
-    clearance: f32,
+    pub clearance: f32,
+    /// How far inside the surface it is, the depth over which the cloud fades in, and how far the billows move it.
+    pub inside: f32,
+    pub edge: f32,
+    pub billows: f32,
+    /// The share of the small billows that is drawn.
+    pub detail: f32,
+    /// As a part of its dome's.
+    pub height: f32,
 }
 
 /// The clouds of one layer. A place is east and north of the viewer, and above the layer's base.
@@ -190,7 +202,12 @@ impl<'a> Solid<'a> {
         column
     }
 
-    fn billows(&self, place: Vec3) -> f32 {
+    fn billow_size(&self, column: Column) -> f32 {
+        self.shape.size * (0.45 + 0.55 * column.radius / self.shape.radius)
+    }
+
+    /// `shares` are those of the large billows and of the small.
+    pub fn billows(&self, place: Vec3, shares: [f32; 2]) -> f32 {
         let at = |voxel: Vec3| {
             let slice = voxel.z.floor();
             let texel = voxel.xy() + slice * billows::SLICE_SHIFT.as_vec2();
@@ -198,25 +215,47 @@ impl<'a> Solid<'a> {
             texel.xz().lerp(texel.yw(), voxel.z - slice) - 0.68
         };
         let voxel = place * self.shape.per_voxel + self.shape.billows_origin.extend(0.0);
-        at(voxel).dot(Vec2::new(0.6, 0.33)) + at(4.0 * voxel).dot(Vec2::new(0.19, 0.11))
+        let part = |voxel, sizes, share: f32| if share > 0.0 { at(voxel).dot(sizes) * share } else { 0.0 };
+        part(voxel, Vec2::new(0.6, 0.33), shares[0]) + part(4.0 * voxel, Vec2::new(0.19, 0.11), shares[1])
     }
 
-    /// With no blur.
-    pub fn probe(&self, place: Vec3) -> Probe {
+    /// `blur` is the width below which nothing need show.
+    pub fn probe(&self, place: Vec3, blur: f32) -> Probe {
         let shape = &self.shape;
         let column = self.column_at(place.xy());
-        let size = shape.size * (0.45 + 0.55 * column.radius / shape.radius);
-        let billows = self.billows(place);
+        let size = self.billow_size(column);
+        let shares = [4.0, 20.0].map(|rate| unit(1.5 - rate * blur / shape.size));
+        let billows = self.billows(place, shares);
         let height = place.z / column.height;
-        let edge = shape.size * 0.26.lerp(0.05, unit(1.8 * height + billows));
+        let edge = shape.size * 0.26.lerp(0.05, unit(1.8 * height + billows)) + 2.0 * blur;
         let dome = column.in_dome(place.z) + 0.22 * edge;
-        let inside = (dome + billows * size).min(place.z + (0.22 * billows - 0.03) * shape.size);
+        let inside =
+            (dome + billows * size).min(place.z + (0.22 * billows - 0.03) * shape.size + 0.75 * blur);
         let density = unit(inside / edge).powf(1.7 - 0.7 * unit(2.0 * height));
         Probe {
             density,
-            extinction: density * column.opacity * column.opacity * shape.extinction,
+            inside,
+            edge,
+            billows,
+            detail: shares[1],
+            height: unit(height),
+            extinction: density * column.opacity * column.opacity / (1.0 / shape.extinction + 0.6 * blur),
             clearance: (-0.5 * inside).max(0.8 * (-dome - 0.26 * size)),
         }
+    }
+
+    /// The optical depth of a stretch of this `length` around `place`, and how far that is inside a cloud.
+    pub fn stretch(&self, place: Vec3, length: f32, has_billows: bool) -> [f32; 2] {
+        let column = self.column_at(place.xy());
+        let billows =
+            if has_billows { self.billows(place, [1.0, 0.0]) * self.billow_size(column) } else { 0.0 };
+        let inside = (column.in_dome(place.z) + billows).min(place.z);
+        [unit(inside / (0.7 * length) + 0.25) * length * column.opacity * self.shape.extinction, inside]
+    }
+
+    /// How much thinner cloud is this far along a ray.
+    pub fn thinning_at(&self, distance: f32) -> f32 {
+        unit(0.3 + 2.5 * distance / self.shape.size)
     }
 
     /// The opacity along `line`, moved level by `offset`.
@@ -227,9 +266,9 @@ impl<'a> Solid<'a> {
         let mut distance = line.span.x;
         let mut depth = 0.0;
         while distance <= line.span.y && depth <= OPAQUE {
-            let probe = self.probe(line.at(distance) + offset.extend(0.0));
+            let probe = self.probe(line.at(distance) + offset.extend(0.0), 0.0);
             let stride = least.max(probe.clearance);
-            depth += probe.extinction * unit(0.3 + 2.5 * distance / self.shape.size) * stride;
+            depth += probe.extinction * self.thinning_at(distance) * stride;
             distance += stride;
         }
         unit((1.0 - (-depth).exp()) / (1.0 - (-OPAQUE).exp()))

@@ -2,7 +2,7 @@
 
 use super::body::{Line, Shape, Solid};
 use super::clouds::Clouds;
-use super::haze::{BodyHaze, FlatHaze};
+use super::haze::{BodyHaze, FlatHaze, stopping};
 use super::volume::Bodies;
 use super::weather::Weather;
 use crate::gl::{Blend, Draw, Geometry, GlError, Gpu, Pass, Sampler2d, Shader, Uniforms, uniforms};
@@ -12,11 +12,11 @@ use crate::sky::plan::Sheet;
 use glam::{DVec2, Mat3, Vec2};
 
 /// A shadow that is weaker than this changes no 8-bit value.
-pub(super) const WEAKEST: f32 = 1.0 / 512.0;
+pub(in crate::sky) const WEAKEST: f32 = 1.0 / 512.0;
 
 uniforms! {
     /// Those of `lib/receiver.glsl`.
-    pub(super) struct Ground {
+    pub(in crate::sky) struct Ground {
         pub rays: Mat3,
         pub dip2: f32,
         pub reach: f32,
@@ -25,18 +25,19 @@ uniforms! {
 
 uniforms! {
     /// Those of `lib/image.glsl`, `lib/weather.glsl` and `lib/flat_caster.glsl`.
-    pub(super) struct OfFlat<'a> {
+    pub(in crate::sky) struct OfFlat<'a> {
         image: Sampler2d<'a>,
         scale: Vec2,
         origin: Vec2,
         weather: Weather,
         even: f32,
+        softness: f32,
     }
 }
 
 uniforms! {
     /// Those of `lib/image.glsl`, `lib/body.glsl` and `lib/body_caster.glsl`.
-    pub(super) struct OfBody<'a> {
+    pub(in crate::sky) struct OfBody<'a> {
         image: Sampler2d<'a>,
         scale: Vec2,
         origin: Vec2,
@@ -48,7 +49,7 @@ uniforms! {
 }
 
 /// The variants of a shader that has the uniforms `U` and calls `opacity()`.
-pub(super) struct Casting<'a, U> {
+pub(in crate::sky) struct Casting<'a, U> {
     pub relief: Shader<(U, OfFlat<'a>)>,
     pub photo: Shader<(U, OfFlat<'a>)>,
     pub even: Shader<(U, OfFlat<'a>)>,
@@ -65,7 +66,7 @@ macro_rules! casting {
         }
     };
 }
-pub(super) use casting;
+pub(in crate::sky) use casting;
 
 impl<'a, U: Uniforms> Casting<'a, U> {
     fn flat(&self, sheet: &Sheet) -> &Shader<(U, OfFlat<'a>)> {
@@ -80,12 +81,14 @@ impl<'a, U: Uniforms> Casting<'a, U> {
 
 /// How a shader's `ground()` stands to the viewer. Lengths are in metres.
 #[derive(Clone, Copy)]
-pub(super) struct Footing {
+pub(in crate::sky) struct Footing {
     /// East and north of the viewer, where it is 0.
     pub centre: DVec2,
     pub unit: f64,
     /// The width below which nothing need show there, and what each metre farther out adds to it.
     pub blur: Vec2,
+    /// The mip levels by which a flat layer is blurred.
+    pub softness: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -107,15 +110,15 @@ pub(crate) struct Casters<'a> {
 /// One of them, as the light comes through it to one height.
 pub(crate) struct Caster<'a> {
     all: Casters<'a>,
-    pub(super) sheet: &'a Sheet,
+    pub(in crate::sky) sheet: &'a Sheet,
     way: Way,
-    /// The share of the light that its opaque cloud stops, which is as much of it as the picture shows that way.
-    pub(super) strength: f32,
+    /// The share of the light that its opaque cloud stops.
+    pub(in crate::sky) strength: f32,
 }
 
 impl<'a> Casters<'a> {
     /// Those between `height` and the sun, or at night the moon.
-    pub(super) fn over(self, height: f64) -> impl Iterator<Item = Caster<'a>> {
+    pub(in crate::sky) fn over(self, height: f64) -> impl Iterator<Item = Caster<'a>> {
         let Clouds { sheets, daylight, .. } = self.clouds;
         let key = daylight.key().direction;
         let flat = move |sheet: &'a Sheet| {
@@ -123,12 +126,13 @@ impl<'a> Casters<'a> {
             let distance = sheet.planet.distance_to(ray, sheet.base).filter(|_| sheet.base > height)?;
             let way = Way::Flat(sheet.place + key.truncate().as_dvec2() * distance);
             let from_there = Sheet { altitude: height, height: sheet.base, side: Side::Below, ..*sheet };
-            let strength = sheet.layer_opacity as f32 * FlatHaze::of(&from_there, daylight).seen(key);
+            let strength =
+                sheet.layer_opacity as f32 * stopping(FlatHaze::of(&from_there, daylight).seen(key));
             Some(Caster { all: self, sheet, way, strength })
         };
         let body = move |sheet: &'a Sheet| {
             let line = Line::through(sheet, height, key)?;
-            let strength = BodyHaze::of(sheet, height, daylight).seen(key, line.span.x);
+            let strength = stopping(BodyHaze::of(sheet, height, daylight).seen(key, line.span.x));
             Some(Caster { all: self, sheet, way: Way::Body(line), strength })
         };
         self.clouds.layers().filter(move |_| key.z > 0.0).flat_map(move |first| {
@@ -157,7 +161,7 @@ impl<'a> Caster<'a> {
     }
 
     /// Blends one of `shaders` over `pass`. `even` is the cloud's opacity, if that is known to be the same throughout.
-    pub(super) fn draw<U: Uniforms>(
+    pub(in crate::sky) fn draw<U: Uniforms>(
         &self,
         pass: Pass,
         shaders: &Casting<'a, U>,
@@ -173,6 +177,7 @@ impl<'a> Caster<'a> {
             origin: sheet.origin_at(place),
             weather: Weather::around(sheet, place, footing.unit),
             even: even.unwrap_or_default(),
+            softness: footing.softness,
         };
         let (shader, place) = match (even, self.way) {
             (Some(opacity), _) if opacity < WEAKEST => return Ok(()),
@@ -189,9 +194,9 @@ impl<'a> Caster<'a> {
                     line,
                     blur: footing.blur,
                 };
-                return pass.draw(Draw::new(&shaders.body, quad, &(own, body)).blend(Blend::Over));
+                return pass.draw(Draw::new(&shaders.body, quad, &(own, body)).blend(Blend::OverColour));
             }
         };
-        pass.draw(Draw::new(shader, quad, &(own, flat(place))).blend(Blend::Over))
+        pass.draw(Draw::new(shader, quad, &(own, flat(place))).blend(Blend::OverColour))
     }
 }

@@ -23,10 +23,11 @@ const DISC_PEAK: f32 = 3.0;
 /// The strength of the glow around the sun, and around the moon.
 const SUN_GLOW: f32 = 0.8;
 const MOON_GLOW: f32 = 0.15;
-/// On a stage a clear sky takes this much from alpha, so that the scene can tell where clouds are.
+/// In an overlaid cube map a clear sky takes this much from alpha, so that a picture can tell where clouds are.
 pub(crate) const OPENNESS: f32 = 0.25;
 
 uniforms! {
+    #[derive(Default)]
     struct Key {
         face: FaceUniforms,
         key: Vec3,
@@ -48,78 +49,143 @@ const LAYOUT: &[Attribute] = &[Attribute::Floats(3), Attribute::Floats(3)];
 const INDICES_PER_ROW: usize = 6 * COLUMNS;
 
 /// It has room for the most rows, so that new light needs no new storage.
-pub(super) struct ClearSky {
+pub(in crate::sky) struct ClearSky {
     geometry: Geometry,
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
 }
 
 impl ClearSky {
-    pub fn new(gpu: &Gpu, daylight: &Daylight, usage: Use) -> Result<Self, GlError> {
+    pub fn new(gpu: &Gpu) -> Result<Self, GlError> {
         let cell = |first: usize| {
             let beside = first - first % COLUMNS + (first + 1) % COLUMNS;
             [first, beside, first + COLUMNS, beside, beside + COLUMNS, first + COLUMNS]
                 .map(|index| index as u32)
         };
-        let mut clear_sky = Self {
+        Ok(Self {
             geometry: Geometry::new::<Vertex>(gpu, LAYOUT, &[], &[])?,
             vertices: vec![Vertex::default(); MOST_ROWS * COLUMNS],
             indices: (0..(MOST_ROWS - 1) * COLUMNS).flat_map(cell).collect(),
-        };
-        clear_sky.replace(daylight, usage)?;
-        Ok(clear_sky)
+        })
     }
 
-    pub fn replace(&mut self, daylight: &Daylight, usage: Use) -> Result<(), GlError> {
-        let grid = &daylight.grid;
-        let tone = daylight.shown();
-        for (index, &radiance) in daylight.radiance.iter().enumerate() {
-            let colour = if usage.linear { radiance / tone.nits_per_unit } else { tone.display(radiance) };
-            self.vertices[index] = [grid.direction(index / COLUMNS, index % COLUMNS), colour];
+    /// Gives it the directions of `grid`, and to each its `colour`.
+    pub fn paint(&mut self, grid: &Grid, colour: impl Fn(usize) -> Vec3) -> Result<(), GlError> {
+        for index in 0..grid.rows.len() * COLUMNS {
+            self.vertices[index] = [grid.direction(index / COLUMNS, index % COLUMNS), colour(index)];
         }
         self.geometry.overwrite(&self.vertices, &self.indices)
     }
 
-    pub fn draw(&self, daylight: &Daylight, usage: Use, slot: &Slot, extent: Extent) -> Result<(), GlError> {
-        let key = daylight.key();
+    /// Paints it as the sky.
+    pub(super) fn replace(&mut self, daylight: &Daylight, usage: Use) -> Result<(), GlError> {
         let tone = daylight.shown();
-        let mut radii = SUN_RADII.max(Vec2::splat(LEAST_TEXELS * slot.texel()));
-        // A light that has been widened is dimmer.
-        let dimming = (SUN_RADII / radii).powf(2.0);
-        let colour = daylight.key_colour();
-        let mut disc = DISC_PEAK * tone.display(key.lux / DISC_SOLID_ANGLE) * dimming.x;
-        if usage.linear {
-            let energy = key.lux / tone.nits_per_unit;
-            radii.x = radii.x.max((2.0 * energy.max_element() / (PI * USUAL_PEAK)).sqrt());
-            let covered = solid_angle_of_disc(slot, key.direction, radii.x, daylight.horizon);
-            disc = (energy / covered.max(f32::MIN_POSITIVE)).min(Vec3::splat(HIGHEST_PEAK));
-        }
-        let glow = colour * if daylight.is_moonlit() { MOON_GLOW } else { SUN_GLOW };
-        let openness = if usage.on_stage { OPENNESS } else { 0.0 };
+        self.paint(&daylight.grid, |index| {
+            let radiance = daylight.radiance[index];
+            if usage.linear { radiance / tone.nits_per_unit } else { tone.display(radiance) }
+        })
+    }
+
+    /// Draws its colours alone.
+    pub fn draw_bare(&self, grid: &Grid, slot: &Slot) -> Result<(), GlError> {
+        self.draw_rows(
+            grid,
+            &LINEAR,
+            &Key { face: FaceUniforms::of(slot), ..Key::default() },
+            slot,
+            Extent::Whole,
+        )
+    }
+
+    /// `dimming` is the factor on the light of the sun's disc.
+    pub(super) fn draw(
+        &self,
+        daylight: &Daylight,
+        usage: Use,
+        dimming: f32,
+        slot: &Slot,
+        extent: Extent,
+    ) -> Result<(), GlError> {
+        let key = daylight.key();
+        let radii = Vec2::new(
+            disc_radius(daylight, usage.linear, slot.texel()),
+            SUN_RADII.y.max(LEAST_TEXELS * slot.texel()),
+        );
+        let disc = if !usage.discs || usage.overlaid {
+            Vec3::ZERO
+        } else if usage.linear {
+            disc_light(daylight, solid_angle_of_disc(slot, key.direction, radii.x, daylight.horizon))
+                * dimming
+        } else {
+            disc_display(daylight, radii.x)
+        };
+        let glow = daylight.key_colour() * if daylight.is_moonlit() { MOON_GLOW } else { SUN_GLOW };
         let uniforms = Key {
             face: FaceUniforms::of(slot),
             key: key.direction,
-            disc: if usage.discs && !daylight.is_moonlit() {
-                disc * (1.0 - daylight.conditions.gloom)
-            } else {
-                Vec3::ZERO
-            },
+            disc,
             glow: if usage.discs { glow } else { Vec3::ZERO },
             narrowness: radii.powf(-2.0),
-            glare: if usage.glare { (1.0 - openness) * colour.max_element() * dimming.y } else { 0.0 },
-            openness,
+            // A light that has been widened is dimmer.
+            glare: glare(daylight, usage) * (SUN_RADII.y / radii.y).powi(2),
+            openness: openness(usage),
             horizon: daylight.horizon,
         };
+        self.draw_rows(&daylight.grid, if usage.linear { &LINEAR } else { &DISPLAY }, &uniforms, slot, extent)
+    }
+
+    fn draw_rows(
+        &self,
+        grid: &Grid,
+        shader: &Shader<Key>,
+        uniforms: &Key,
+        slot: &Slot,
+        extent: Extent,
+    ) -> Result<(), GlError> {
         // A band of cells lies below each row but the last.
-        let bands = daylight.grid.rows.len() - 1;
+        let bands = grid.rows.len() - 1;
         let rows = match (slot.face, extent) {
             (Face::Ny, _) => Grid::LEVEL_ROWS..bands,
             (Face::Py, _) | (_, Extent::AboveHorizon) => 0..Grid::LEVEL_ROWS,
             (_, Extent::Whole) => 0..bands,
         };
-        let draw = Draw::new(if usage.linear { &LINEAR } else { &DISPLAY }, &self.geometry, &uniforms);
+        let draw = Draw::new(shader, &self.geometry, uniforms);
         slot.pass_over(extent).draw(draw.part(rows.start * INDICES_PER_ROW..rows.end * INDICES_PER_ROW))
     }
+}
+
+/// What a clear sky takes from alpha.
+pub(super) fn openness(usage: Use) -> f32 {
+    if usage.overlaid { OPENNESS } else { 0.0 }
+}
+
+/// What the middle of the glare takes from it in addition.
+pub(super) fn glare(daylight: &Daylight, usage: Use) -> f32 {
+    if usage.glare { (1.0 - openness(usage)) * daylight.key_colour().max_element() } else { 0.0 }
+}
+
+/// The radius at which the sun is drawn into pixels of this angle, as light or as display values.
+pub(in crate::sky) fn disc_radius(daylight: &Daylight, linear: bool, pixel: f32) -> f32 {
+    let energy = daylight.key().lux.max_element() / daylight.shown().nits_per_unit;
+    let under_peak = if linear { (2.0 * energy / (PI * USUAL_PEAK)).sqrt() } else { 0.0 };
+    SUN_RADII.x.max(LEAST_TEXELS * pixel).max(under_peak)
+}
+
+/// The share of the sun's disc that shows before any sheet is drawn.
+fn disc_share(daylight: &Daylight) -> f32 {
+    if daylight.is_moonlit() { 0.0 } else { 1.0 - daylight.conditions.gloom }
+}
+
+/// The light at the middle of a disc whose profile sums to the solid angle `covered`.
+pub(super) fn disc_light(daylight: &Daylight, covered: f32) -> Vec3 {
+    let energy = daylight.sun.lux / daylight.shown().nits_per_unit;
+    (energy / covered.max(f32::MIN_POSITIVE)).min(Vec3::splat(HIGHEST_PEAK)) * disc_share(daylight)
+}
+
+/// The display value there, for a disc of this `radius`.
+pub(super) fn disc_display(daylight: &Daylight, radius: f32) -> Vec3 {
+    let peak = DISC_PEAK * daylight.shown().display(daylight.sun.lux / DISC_SOLID_ANGLE);
+    peak * (SUN_RADII.x / radius).powi(2) * disc_share(daylight)
 }
 
 /// The sum, over the texels of the level of `slot` that are above `horizon`, of each one's solid angle times the

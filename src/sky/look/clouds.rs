@@ -1,13 +1,14 @@
 //! Questions about the clouds around one viewer, answered on the CPU by the functions that draw them.
 
 use super::body::{Line, Solid};
-use super::haze::{BodyHaze, FlatHaze};
+use super::haze::{BodyHaze, FlatHaze, stopping};
 use super::weather::Weather;
 use crate::light::Daylight;
 use crate::mapping::spiral_on_disc;
 use crate::sky::plan::Sheet;
 use crate::sky::textures::LayerTexture;
 use glam::{Vec2, Vec3};
+use std::convert::identity;
 
 /// A flat layer's cloud is averaged this far around the viewer, in metres, so that flying into its side takes some
 /// time.
@@ -45,28 +46,40 @@ impl<'a> Clouds<'a> {
 
     /// The share of a light toward `direction` that reaches the viewer.
     pub fn let_through(self, direction: Vec3) -> f32 {
+        self.left_of(direction, stopping)
+    }
+
+    /// What a light toward `direction` must be dimmed by, for that share of it to be left when the clouds are blended
+    /// over it. Haze is drawn by making them transparent, which lets too much through.
+    pub fn dimming(self, direction: Vec3) -> f32 {
+        self.let_through(direction) / self.left_of(direction, identity).max(f32::MIN_POSITIVE)
+    }
+
+    /// `strength` gives what an opaque cloud hides, from the share of it that is seen.
+    fn left_of(self, direction: Vec3, strength: fn(f32) -> f32) -> f32 {
         let flat = self.sheets.iter().filter(|sheet| !sheet.has_volume);
-        let hidden =
-            flat.map(|sheet| self.hidden_by_sheet(sheet, direction)).chain(self.layers().map(|first| {
+        let hidden = flat.map(|sheet| self.hidden_by_sheet(sheet, direction, strength)).chain(
+            self.layers().map(|first| {
                 if first.has_volume {
-                    self.hidden_by_body(first, direction)
+                    self.hidden_by_body(first, direction, strength)
                 } else {
                     self.mist_in(first.layer)
                 }
-            }));
+            }),
+        );
         hidden.fold(1.0, |left, hidden| left * (1.0 - hidden))
     }
 
-    fn hidden_by_sheet(self, sheet: &Sheet, direction: Vec3) -> f32 {
+    fn hidden_by_sheet(self, sheet: &Sheet, direction: Vec3, strength: fn(f32) -> f32) -> f32 {
         let Some(place) = sheet.place_toward(direction) else { return 0.0 };
         let opacity = Weather::of(sheet).opacity_at(sheet, &self.textures[sheet.layer].texels, place);
-        opacity * sheet.opacity as f32 * FlatHaze::of(sheet, self.daylight).seen(direction)
+        opacity * sheet.opacity as f32 * strength(FlatHaze::of(sheet, self.daylight).seen(direction))
     }
 
-    fn hidden_by_body(self, sheet: &Sheet, direction: Vec3) -> f32 {
+    fn hidden_by_body(self, sheet: &Sheet, direction: Vec3, strength: fn(f32) -> f32) -> f32 {
         let Some(line) = Line::through(sheet, sheet.altitude, direction) else { return 0.0 };
         let seen = BodyHaze::of(sheet, sheet.altitude, self.daylight).seen(direction, line.span.x);
-        seen * self.solid(sheet).opacity_along(&line, Vec2::ZERO)
+        strength(seen) * self.solid(sheet).opacity_along(&line, Vec2::ZERO)
     }
 
     /// The sheets that put the viewer inside the flat `layer`.
@@ -108,7 +121,7 @@ impl<'a> Clouds<'a> {
         if !(0.0..sheet.thickness).contains(&above_base) {
             return Immersion::default();
         }
-        let probe = self.solid(sheet).probe(Vec3::Z * above_base as f32);
+        let probe = self.solid(sheet).probe(Vec3::Z * above_base as f32, 0.0);
         Immersion { depth: probe.density * sheet.layer_opacity as f32, extinction: probe.extinction }
     }
 }

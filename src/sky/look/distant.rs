@@ -1,7 +1,7 @@
-//! The moon and the stars. They go into the cube map, or on a stage straight onto the screen, where they are sharp.
+//! The moon and the stars. They go into the cube map, or with the sun straight onto the screen, where they are sharp.
 
-use super::Use;
-use super::clear_sky::{LEAST_TEXELS, OPENNESS};
+use super::clear_sky::{LEAST_TEXELS, OPENNESS, disc_display, disc_light, disc_radius, glare};
+use super::lit::Lit;
 use crate::gl::{
     Attribute, Blend, Draw, Geometry, GlError, Gpu, Pass, SamplerCube, Shader, Texture, shader, uniforms,
 };
@@ -57,29 +57,32 @@ uniforms! {
     }
 }
 
-/// Where they are drawn. It indexes their shaders.
-#[derive(Clone, Copy, PartialEq)]
-enum Target {
-    Screen,
-    DisplayCube,
-    LinearCube,
+uniforms! {
+    struct Sun<'a> {
+        view: View<'a>,
+        sun: Vec3,
+        colour: Vec3,
+    }
 }
 
-macro_rules! for_each_target {
+/// On the screen and in the cube map, each for display values and for light.
+type Variants<U> = [[Shader<U>; 2]; 2];
+
+macro_rules! variants {
     ($main:literal) => {
-        [
-            shader!("maths" "distant" => $main),
-            shader!("maths" "distant" => $main "BEFORE_CLOUDS"),
-            shader!("maths" "distant" => $main "BEFORE_CLOUDS" "LINEAR"),
-        ]
+        [variants!(@ $main), variants!(@ $main "BEFORE_CLOUDS")]
+    };
+    (@ $main:literal $($define:literal)*) => {
+        [shader!("maths" "distant" => $main $($define)*), shader!("maths" "distant" => $main $($define)* "LINEAR")]
     };
 }
-const STARS: [Shader<Stars>; 3] = for_each_target!("stars");
-const MOON: [Shader<Moon>; 3] = for_each_target!("moon");
+const STARS: Variants<Stars> = variants!("stars");
+const MOON: Variants<Moon> = variants!("moon");
+const SUN: [Shader<Sun>; 2] = variants!(@ "sun");
 
 /// One picture that they are drawn into.
 #[derive(Clone, Copy)]
-pub(crate) struct Canvas<'a> {
+pub(super) struct Canvas<'a> {
     pub pass: Pass<'a>,
     /// From a world direction to clip space.
     pub camera: Mat4,
@@ -87,10 +90,20 @@ pub(crate) struct Canvas<'a> {
     pub pixel: f32,
     /// The cube map, for its clouds.
     pub sky: &'a Texture,
+    /// Whether it holds light, and not display values.
+    pub linear: bool,
+    /// Whether it is that cube map.
+    pub is_cube: bool,
 }
 
-pub(crate) struct Distant {
-    /// A triangle for each star. The moon borrows the first.
+impl Canvas<'_> {
+    fn variant<'s, U>(&self, variants: &'s Variants<U>) -> &'s Shader<U> {
+        &variants[usize::from(self.is_cube)][usize::from(self.linear)]
+    }
+}
+
+pub(super) struct Distant {
+    /// A triangle for each star. The sun and the moon borrow the first.
     triangles: Geometry,
 }
 
@@ -119,42 +132,52 @@ impl Distant {
         Ok(Self { triangles })
     }
 
-    pub(super) fn draw_into(
-        &self,
-        daylight: &Daylight,
-        usage: Use,
-        slot: &Slot,
-        extent: Extent,
-        cube: &Texture,
-    ) -> Result<(), GlError> {
-        let canvas =
-            Canvas { pass: slot.pass_over(extent), camera: slot.camera(), pixel: slot.texel(), sky: cube };
-        let target = if usage.linear { Target::LinearCube } else { Target::DisplayCube };
-        self.draw_stars(daylight, &daylight.conditions.heavens, canvas, target)?;
-        if usage.discs {
-            self.draw_moon(daylight, &daylight.conditions.heavens, canvas, target)?;
+    pub fn draw_into(&self, lit: &Lit, slot: &Slot, extent: Extent, cube: &Texture) -> Result<(), GlError> {
+        let canvas = Canvas {
+            pass: slot.pass_over(extent),
+            camera: slot.camera(),
+            pixel: slot.texel(),
+            sky: cube,
+            linear: lit.usage.linear,
+            is_cube: true,
+        };
+        self.draw(lit, &lit.daylight.conditions.heavens, canvas)
+    }
+
+    /// `heavens` may be later than the light's.
+    pub fn draw(&self, lit: &Lit, heavens: &Heavens, canvas: Canvas) -> Result<(), GlError> {
+        self.draw_stars(&lit.daylight, heavens, canvas)?;
+        if lit.usage.discs {
+            self.draw_moon(lit, heavens, canvas)?;
+        }
+        if lit.usage.discs && !canvas.is_cube {
+            self.draw_sun(lit, heavens, canvas)?;
         }
         Ok(())
     }
 
-    /// Draws them over a picture of the cube map. `heavens` may be later than the light's.
-    pub fn draw_over(&self, daylight: &Daylight, heavens: &Heavens, canvas: Canvas) -> Result<(), GlError> {
-        self.draw_stars(daylight, heavens, canvas, Target::Screen)?;
-        self.draw_moon(daylight, heavens, canvas, Target::Screen)
+    fn draw_sun(&self, lit: &Lit, heavens: &Heavens, canvas: Canvas) -> Result<(), GlError> {
+        let daylight = &lit.daylight;
+        let radius = disc_radius(daylight, canvas.linear, canvas.pixel);
+        let colour = if canvas.linear {
+            // The shader's profile has a mean of a half.
+            disc_light(daylight, PI * radius * radius / 2.0) * lit.dimming
+        } else {
+            disc_display(daylight, radius)
+        };
+        let per_openness = 1.0 / (OPENNESS + glare(daylight, lit.usage));
+        let uniforms =
+            Sun { view: View { per_openness, ..view(daylight, canvas, radius) }, sun: heavens.sun, colour };
+        let draw = Draw::new(&SUN[usize::from(canvas.linear)], &self.triangles, &uniforms);
+        canvas.pass.draw(draw.part(0..CORNERS.len()).blend(Blend::Over))
     }
 
-    fn draw_stars(
-        &self,
-        daylight: &Daylight,
-        heavens: &Heavens,
-        canvas: Canvas,
-        target: Target,
-    ) -> Result<(), GlError> {
+    fn draw_stars(&self, daylight: &Daylight, heavens: &Heavens, canvas: Canvas) -> Result<(), GlError> {
         if !stars_show(daylight) {
             return Ok(());
         }
         let radius = STAR_PIXELS * canvas.pixel;
-        let as_if = if target == Target::Screen { SEEN_STAR_RADIUS } else { radius };
+        let as_if = if canvas.is_cube { radius } else { SEEN_STAR_RADIUS };
         let nits_per_unit = daylight.shown().nits_per_unit;
         let uniforms = Stars {
             view: view(daylight, canvas, radius),
@@ -164,18 +187,13 @@ impl Distant {
             depth: daylight.depths()[0],
             background: luminance(daylight.radiance[0]) / nits_per_unit,
         };
-        canvas.pass.draw(Draw::new(&STARS[target as usize], &self.triangles, &uniforms).blend(Blend::Over))
+        canvas.pass.draw(Draw::new(canvas.variant(&STARS), &self.triangles, &uniforms).blend(Blend::Over))
     }
 
-    fn draw_moon(
-        &self,
-        daylight: &Daylight,
-        heavens: &Heavens,
-        canvas: Canvas,
-        target: Target,
-    ) -> Result<(), GlError> {
+    fn draw_moon(&self, lit: &Lit, heavens: &Heavens, canvas: Canvas) -> Result<(), GlError> {
         /// A thinner crescent is narrower than a pixel, and is drawn no brighter.
         const THINNEST: f32 = 0.02;
+        let daylight = &lit.daylight;
         if !moon_shows(daylight) {
             return Ok(());
         }
@@ -183,8 +201,9 @@ impl Distant {
         let radiance_over =
             |radius: f32| daylight.moon.lux / (PI * radius * radius * heavens.lit_fraction().max(THINNEST));
         let tone = daylight.shown();
-        let colour = if target == Target::LinearCube {
-            radiance_over(radius) / tone.nits_per_unit
+        let colour = if canvas.linear {
+            let dimming = if daylight.is_moonlit() { lit.dimming } else { 1.0 };
+            radiance_over(radius) * dimming / tone.nits_per_unit
         } else {
             // It adds to the sky in front of it, and keeps its true brightness although it is enlarged.
             let sky = daylight.toward(heavens.moon);
@@ -198,7 +217,7 @@ impl Distant {
             colour,
             pixels: radius / canvas.pixel,
         };
-        let draw = Draw::new(&MOON[target as usize], &self.triangles, &uniforms);
+        let draw = Draw::new(canvas.variant(&MOON), &self.triangles, &uniforms);
         canvas.pass.draw(draw.part(0..CORNERS.len()).blend(Blend::Over))
     }
 }

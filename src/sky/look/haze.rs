@@ -19,6 +19,13 @@ const LIMB_FADE: f32 = 0.35;
 /// A body is lost at this optical depth.
 const THICKEST_HAZE: f32 = 3.5;
 
+/// The share of the sun that an opaque cloud stops, of which the haze leaves this much to be `seen`. The sun is not
+/// put out by a cloud that cannot be seen.
+pub(super) fn stopping(seen: f32) -> f32 {
+    const STOPS_ALL: f32 = 0.7;
+    unit(seen / STOPS_ALL)
+}
+
 uniforms! {
     /// Before a flat layer, as `lib/lit_layer.glsl` has it.
     pub(in crate::sky) struct FlatHaze {

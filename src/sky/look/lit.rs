@@ -34,25 +34,27 @@ const PHOTO: Variants<LitLayer> = variants!("weather" "lit_layer" => "photo");
 pub(crate) struct Lit {
     pub daylight: Daylight,
     clear_sky: ClearSky,
-    /// While the moon or the stars show.
-    pub distant: Option<Distant>,
+    /// While any of it may show.
+    pub(super) distant: Option<Distant>,
     /// For each sheet of the plan.
     shadings: Vec<Shading>,
     /// For each layer that the viewer is inside.
     pub mists: ArrayVec<Mist, { SkySettings::LAYERS.max as usize }>,
+    /// See [`Clouds::dimming`], for the sun or at night the moon.
+    pub(super) dimming: f32,
     pub(super) usage: Use,
 }
 
 impl Lit {
     /// Makes `slot` ready to draw `sheets` in the light under `conditions`.
-    pub fn fit<'a>(
-        slot: &'a mut Option<Self>,
+    pub fn fit(
+        slot: &mut Option<Self>,
         gpu: &Gpu,
         conditions: &Conditions,
         sheets: &[Sheet],
         textures: &[LayerTexture],
         usage: Use,
-    ) -> Result<&'a Self, GlError> {
+    ) -> Result<(), GlError> {
         let lit = match slot.take() {
             Some(lit) if lit.daylight.conditions == *conditions && lit.usage == usage => lit,
             Some(mut lit) => {
@@ -63,19 +65,21 @@ impl Lit {
             }
             None => {
                 let daylight = Daylight::new(*conditions);
-                let clear_sky = ClearSky::new(gpu, &daylight, usage)?;
+                let mut clear_sky = ClearSky::new(gpu)?;
+                clear_sky.replace(&daylight, usage)?;
                 Self {
                     daylight,
                     clear_sky,
                     distant: None,
                     shadings: Vec::new(),
                     mists: ArrayVec::new(),
+                    dimming: 1.0,
                     usage,
                 }
             }
         };
         let lit = slot.insert(lit);
-        if !Distant::any_shows(&lit.daylight) {
+        if !usage.overlaid && !Distant::any_shows(&lit.daylight) {
             lit.distant = None;
         } else if lit.distant.is_none() {
             lit.distant = Some(Distant::new(gpu)?);
@@ -84,16 +88,16 @@ impl Lit {
         let tone = if usage.linear { lit.daylight.tone } else { lit.daylight.shown() };
         lit.shadings.clear();
         lit.shadings.extend(sheets.iter().map(|sheet| Shading::new(sheet, &lit.daylight, &tone)));
-        lit.mists = Mist::all(Clouds { sheets, textures, daylight: &lit.daylight }, &tone).collect();
-        Ok(lit)
+        let clouds = Clouds { sheets, textures, daylight: &lit.daylight };
+        lit.mists = Mist::all(clouds, &tone).collect();
+        lit.dimming = clouds.dimming(lit.daylight.key().direction);
+        Ok(())
     }
 
     pub(super) fn draw_background(&self, slot: &Slot, extent: Extent, cube: &Texture) -> Result<(), GlError> {
-        self.clear_sky.draw(&self.daylight, self.usage, slot, extent)?;
+        self.clear_sky.draw(&self.daylight, self.usage, self.dimming, slot, extent)?;
         match &self.distant {
-            Some(distant) if !self.usage.on_stage => {
-                distant.draw_into(&self.daylight, self.usage, slot, extent, cube)
-            }
+            Some(distant) if !self.usage.overlaid => distant.draw_into(self, slot, extent, cube),
             _ => Ok(()),
         }
     }

@@ -1,13 +1,15 @@
 //! How a plan is drawn into one slot of the cube map. Each look has a file.
 
-mod body;
+pub(crate) mod backdrop;
+pub(super) mod body;
 pub(crate) mod casters;
 pub(crate) mod clear_sky;
 pub(crate) mod clouds;
 mod diagnostic;
-pub(crate) mod distant;
+mod distant;
 mod haze;
 pub(crate) mod heat;
+pub(super) mod illumination;
 pub(crate) mod lit;
 pub(crate) mod mist;
 pub(crate) mod placing;
@@ -33,8 +35,8 @@ pub(crate) struct Use {
     pub discs: bool,
     /// Whether its alpha holds the glare.
     pub glare: bool,
-    /// Whether a stage draws the moon and the stars over it, and reads its clouds from alpha.
-    pub on_stage: bool,
+    /// Whether the sun, the moon and the stars are drawn over pictures of it, which read its clouds from alpha.
+    pub overlaid: bool,
 }
 
 /// A [`Look`](super::plan::Look) that is ready to draw.

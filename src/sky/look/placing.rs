@@ -16,6 +16,7 @@ const MOST_SHRINKING: f64 = 1.3;
 
 uniforms! {
     /// Those of `lib/face.glsl`.
+    #[derive(Default)]
     pub(crate) struct FaceUniforms {
         camera: Mat4,
         half_width: f32,
@@ -52,10 +53,10 @@ macro_rules! variants {
     };
     (@ $($library:literal)* => $main:literal $($define:literal)*) => {
         [
-            $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "PAPER" $($define)*),
-            $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "ADAPTIVE" $($define)*),
-            $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "EXACT" $($define)*),
-            $crate::gl::shader!("maths" "face" "mapping" "image" "encoding" $($library)* => $main "EXACT" "FLOOR" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "tone" "encoding" $($library)* => $main "PAPER" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "tone" "encoding" $($library)* => $main "ADAPTIVE" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "tone" "encoding" $($library)* => $main "EXACT" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "tone" "encoding" $($library)* => $main "EXACT" "FLOOR" $($define)*),
         ]
     };
 }

@@ -25,6 +25,8 @@ const OVERLAP: f32 = 0.55;
 const GLITTER_OUT: f32 = 0.8;
 /// The shadow of a body shows nothing that is narrower than this part of its distance.
 const BLUR_ANGLE: f32 = 0.003;
+/// That of a flat layer is this many mip levels softer than its cloud.
+const SOFTNESS: f32 = 1.5;
 
 uniforms! {
     /// Those of `shadow.glsl`.
@@ -96,7 +98,7 @@ fn strength_of(caster: &Caster) -> f32 {
 impl<'a> Shadows<'a> {
     /// Links the shaders that travel or a climb will need.
     pub(in crate::sky) fn prepare(self, gpu: &Gpu) -> Result<(), GlError> {
-        if self.lit.usage.on_stage {
+        if self.lit.usage.overlaid {
             gpu.prepare(&SHADOW.even)?;
         }
         self.plan.sheets.iter().try_for_each(|sheet| SHADOW.prepare(gpu, sheet))
@@ -162,7 +164,7 @@ impl<'a> Shadows<'a> {
 
     fn draw_into(self, slot: &Slot, receiver: Receiver) -> Result<(), GlError> {
         let receiver = Receiver { linear: self.lit.usage.linear, ..receiver };
-        let rays = slot.face.basis().as_mat3() * Mat3::from_diagonal(Vec3::new(slot.reach, slot.reach, 1.0));
+        let rays = slot.rays();
         let pass = slot.pass_below_horizon();
         self.casters(receiver).try_for_each(|caster| self.draw(&caster, pass, rays, &receiver, None))
     }
@@ -200,7 +202,7 @@ impl<'a> Shadows<'a> {
             pass,
             &SHADOW,
             uniforms,
-            Footing { centre: DVec2::ZERO, unit: receiver.depth, blur },
+            Footing { centre: DVec2::ZERO, unit: receiver.depth, blur, softness: SOFTNESS },
             even,
         )
     }

@@ -2,35 +2,18 @@
 
 use super::body::Shape;
 use super::clouds::Clouds;
-use super::haze::BodyHaze;
+use super::illumination::Illumination;
 use super::placing::{Placed, Placing, Variants, variants};
 use crate::gl::{Blend, GlError, Gpu, Sampler2d, Texture, uniforms};
 use crate::images::billows;
-use crate::light::Daylight;
-use crate::sky::Layer;
 use crate::sky::dome::Halves;
 use crate::sky::plan::{Plan, Sheet};
 use crate::sky::textures::LayerTexture;
-use glam::{Mat3, Vec2, Vec3};
-use std::f32::consts::PI;
+use glam::{Vec2, Vec3};
 use std::rc::Rc;
 
-/// Clouds under a closed deck are darker than it by this share.
-const DECK_SHADOW: f32 = 0.35;
 /// The key by which skies on one GPU share the noise. No image has it.
 const BILLOWS_KEY: u64 = u64::MAX;
-
-uniforms! {
-    struct Illumination {
-        sun: Vec3,
-        beam_at_base: Vec3,
-        beam_at_top: Vec3,
-        ambient: Vec3,
-        haze: BodyHaze,
-        grade: Mat3,
-        saturation: f32,
-    }
-}
 
 uniforms! {
     struct Marching<'a> {
@@ -90,20 +73,15 @@ impl Bodies {
         Some([&self.layers[layer].as_ref()?.texture, self.billows.as_ref()?])
     }
 
-    /// Draws the whole layer of the sheet `index` of `plan`, which is `placed`, if that is its last sheet.
-    pub fn draw(
-        &self,
-        placed: &Placed,
-        halves: &Halves,
-        plan: &Plan,
-        index: usize,
-        clouds: Clouds,
-    ) -> Result<(), GlError> {
+    /// Draws the whole layer of the sheet of `plan` that is `placed`, if that is its last sheet.
+    pub fn draw(&self, placed: &Placed, halves: &Halves, plan: &Plan, clouds: Clouds) -> Result<(), GlError> {
         let sheet = placed.sheet;
-        let has_more = plan.sheets[index + 1..].iter().any(|later| later.layer == sheet.layer);
-        let (false, Some([image, billows])) = (has_more, self.textures(sheet.layer)) else { return Ok(()) };
+        let (true, Some([image, billows])) = (sheet.is_last_in(&plan.sheets), self.textures(sheet.layer))
+        else {
+            return Ok(());
+        };
         let shape = clouds.solid(sheet).shape;
-        let illumination = illumination(sheet.first_in(&plan.sheets), clouds.daylight);
+        let illumination = Illumination::of(sheet.first_in(&plan.sheets), clouds.daylight);
         let draw = |placed: &Placed| {
             let mut placing = placed.placing();
             placing.scale = Vec2::ONE;
@@ -128,22 +106,5 @@ impl Bodies {
             draw(&Placed { sheet: &exact, dome: &halves.below, ..raised })?;
         }
         draw(&if sheet.mesh.is_some() { raised } else { Placed { dome: &halves.above, ..raised } })
-    }
-}
-
-/// A deck is not in its own gloom.
-fn illumination(sheet: &Sheet, daylight: &Daylight) -> Illumination {
-    let gloom = if sheet.cover > Layer::BRIGHT_COVER { 0.0 } else { daylight.conditions.gloom };
-    let [base, top] = [sheet.base, sheet.base + sheet.thickness].map(|height| height as f32);
-    let [at_base, at_top] = [base, top].map(|height| daylight.cloud_light_under(height, gloom));
-    let tone = daylight.shown();
-    Illumination {
-        sun: at_top.beam.direction,
-        beam_at_base: at_base.beam.lux / (PI * tone.nits_per_unit),
-        beam_at_top: at_top.beam.lux / (PI * tone.nits_per_unit),
-        ambient: at_top.ambient * (1.0 - DECK_SHADOW * gloom) / tone.nits_per_unit,
-        haze: BodyHaze::of(sheet, sheet.altitude, daylight),
-        grade: tone.grade,
-        saturation: tone.saturation,
     }
 }

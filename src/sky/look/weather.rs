@@ -9,9 +9,13 @@ use glam::{DVec2, Vec4};
 /// The most that the weather waves thin a layer, as a part of its thickest cloud, and each wave's share.
 const THINNING: f64 = 0.9;
 const THINNING_SHARES: Vec4 = Vec4::new(0.36, -0.3, 0.2, 0.14);
-/// The cut at a cover of 0, which leaves nothing, and what a unit of thinning adds to it.
+/// The cut at a cover of 0, and what a unit of thinning adds to it.
 const FULL_CUT: f64 = 1.25;
 const CUT_OF_THINNING: f64 = 0.08;
+/// That leaves the thickest clouds where the waves all favour them. Below this cover the cut rises faster, until it
+/// is this much higher.
+const LAST_COVER: f64 = 0.1;
+const LAST_CUT: f64 = 20.0;
 /// Clouds grow out to a thickness that falls geometrically to this at a cover of 1, times the root of the cover still
 /// lacking. It is fitted so that the built-in cumulus closes evenly.
 const GROWN_FALL: f64 = 0.07;
@@ -50,6 +54,7 @@ impl Weather {
         let lacking = 1.0 - excess.max(0.0);
         let thinning = if sheet.image.form == Form::Colour { 0.0 } else { THINNING * lacking.powi(2) };
         let grown_from = (GROWN_FALL.powf(1.0 - lacking) * lacking.sqrt()).max(LEAST_GROWN_FROM);
+        let last_cut = (LAST_COVER / sheet.cover.abs() - 1.0).clamp(0.0, LAST_CUT);
         Self {
             phase: weather::phases(place / sheet.tile),
             phase_east: weather::cycles(DVec2::X * tiles_per_unit),
@@ -58,7 +63,7 @@ impl Weather {
             shift_v: weather::shifts(DVec2::Y * sheet.texture_per_tile()),
             thinning: THINNING_SHARES * thinning as f32,
             // Below the image's own cover, thin cloud is cut away.
-            cut: (FULL_CUT * (-excess).max(0.0) + CUT_OF_THINNING * thinning) as f32,
+            cut: (FULL_CUT * (-excess).max(0.0) + CUT_OF_THINNING * thinning + last_cut) as f32,
             grown_from: grown_from as f32,
             grown_sharpness: (1.0 / (GROWN_EDGE * grown_from)) as f32,
             per_thickest: 1.0 / sheet.image.thickest,

@@ -10,7 +10,7 @@ pub(crate) use passage::Passage;
 use sheet::MOST_COPIES;
 pub(crate) use sheet::Sheet;
 
-use super::{Colour, Paint, SkySettings, Viewer};
+use super::{Paint, SkySettings, Viewer};
 use crate::images::{Form, Summary};
 use crate::light::{Conditions, smoothstep};
 use crate::mapping::{Mapping, Side};
@@ -33,13 +33,25 @@ pub(crate) enum Look {
     Lit(Conditions),
 }
 
+impl Look {
+    /// Whether it passes for `other`, if no light has moved by `angle` radians.
+    pub fn passes_for(&self, other: &Self, angle: f32) -> bool {
+        match (self, other) {
+            (Self::Lit(own), Self::Lit(other)) => own.passes_for(other, angle),
+            _ => self == other,
+        }
+    }
+}
+
 /// Everything that decides one state of the cube map.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Plan {
     pub look: Look,
     /// Farthest first.
-    pub sheets: ArrayVec<Sheet, MOST_SHEETS>,
+    pub sheets: Sheets,
 }
+
+pub(crate) type Sheets = ArrayVec<Sheet, MOST_SHEETS>;
 
 impl Plan {
     /// `settings` are those that `paint` has been applied to, and `images` has one for each layer that they draw.
@@ -49,15 +61,7 @@ impl Plan {
         images: impl Iterator<Item = Summary>,
         viewer: &Viewer,
     ) -> Self {
-        let mut sheets = ArrayVec::<Sheet, MOST_SHEETS>::new();
-        for (layer, image) in images.enumerate() {
-            sheets.extend(Sheet::all_of(settings, layer, image, viewer).flat_map(Sheet::with_copies));
-        }
-        // Layers on one side of the viewer hide those that are farther from it. Those on opposite sides meet
-        // only near the horizon, where the lower ones are in front. So short a list is sorted in place.
-        let depth = |sheet: &Sheet| (sheet.side == Side::Below, sheet.distance());
-        sheets.sort_by(|a, b| depth(b).partial_cmp(&depth(a)).expect("heights are numbers"));
-
+        let sheets = sheets(settings, images, viewer);
         let fill = settings.plain_fill().to_vec3();
         let look = match paint {
             Paint::Error => Look::Diagnostic { fill },
@@ -65,6 +69,13 @@ impl Plan {
             _ => Look::Lit(conditions(settings, &sheets, viewer)),
         };
         Self { look, sheets }
+    }
+
+    /// Whether it has the sheets of `earlier`, of which no cloud has moved by `limit` half-widths of a face.
+    pub fn has_moved_less_than(&self, limit: f64, earlier: &Self) -> bool {
+        let mut movements =
+            self.sheets.iter().zip(&earlier.sheets).map(|(now, then)| now.movement_since(then));
+        self.sheets.len() == earlier.sheets.len() && movements.all(|moved| moved.is_some_and(|by| by < limit))
     }
 
     /// Whether any sheet lies under the viewer.
@@ -95,6 +106,23 @@ impl Plan {
     }
 }
 
+/// Farthest first. `images` has one for each layer that `settings` draw.
+pub(crate) fn sheets(
+    settings: &SkySettings,
+    images: impl Iterator<Item = Summary>,
+    viewer: &Viewer,
+) -> Sheets {
+    let mut sheets = Sheets::new();
+    for (layer, image) in images.enumerate() {
+        sheets.extend(Sheet::all_of(settings, layer, image, viewer).flat_map(Sheet::with_copies));
+    }
+    // Layers on one side of the viewer hide those that are farther from it. Those on opposite sides meet
+    // only near the horizon, where the lower ones are in front. So short a list is sorted in place.
+    let depth = |sheet: &Sheet| (sheet.side == Side::Below, sheet.distance());
+    sheets.sort_by(|a, b| depth(b).partial_cmp(&depth(a)).expect("heights are numbers"));
+    sheets
+}
+
 fn conditions(settings: &SkySettings, sheets: &[Sheet], viewer: &Viewer) -> Conditions {
     let photographs = sheets.iter().filter(|sheet| sheet.image.form == Form::Colour && !sheet.is_floor());
     let over = |behind: Vec4, own: Vec4| own + behind * (1.0 - own.w);
@@ -105,7 +133,7 @@ fn conditions(settings: &SkySettings, sheets: &[Sheet], viewer: &Viewer) -> Cond
         visibility: settings.visibility.fixed().map(|metres| metres as f32),
         gloom: settings.gloom(viewer.altitude) as f32,
         exposure: settings.exposure as f32,
-        fill: settings.fill.fixed().map(Colour::to_vec3),
+        fill: settings.weighted_fill(),
         photograph: photographs.map(Sheet::mean_colour).fold(Vec4::ZERO, over),
     }
 }

@@ -122,6 +122,11 @@ impl Sheet {
         sheets.iter().find(|first| first.layer == self.layer).unwrap_or(self)
     }
 
+    /// Whether it is the last of `sheets` that draws its layer, in whose turn a body is drawn.
+    pub fn is_last_in(&self, sheets: &[Self]) -> bool {
+        sheets.iter().rfind(|last| last.layer == self.layer).is_some_and(|last| std::ptr::eq(last, self))
+    }
+
     /// Where a line of sight meets it, in metres from the image's centre.
     pub fn place_toward(&self, direction: Vec3) -> Option<DVec2> {
         let ray = Ray { altitude: self.altitude, rise: direction.z.into() };

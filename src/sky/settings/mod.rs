@@ -22,7 +22,8 @@ use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, PaperGrid
 use crate::setting::{
     Bearing, Choice, Control, Declared, Field, Flag, Invalid, Needs, Range, Ratio, Scale, Section, Setting,
 };
-use glam::DVec2;
+use glam::{DVec2, Vec4};
+use std::path::Path;
 
 /// The sky, apart from where and when it is seen.
 #[derive(Clone, Debug, PartialEq)]
@@ -269,6 +270,11 @@ impl SkySettings {
         self.fill.fixed().unwrap_or(Self::PLAIN_FILL)
     }
 
+    /// The same for a lit sky, with a share of 1, or of 0 if it follows the light.
+    pub(crate) fn weighted_fill(&self) -> Vec4 {
+        self.fill.fixed().map_or(Vec4::ZERO, |colour| colour.to_vec3().extend(1.0))
+    }
+
     /// Replaces all layers by one with `image`, at the height, size and wind of the first.
     pub fn show_only(&mut self, image: ImageSource) {
         let Layer { height, tile, wind, offset, .. } = self.first_layer();
@@ -278,6 +284,11 @@ impl SkySettings {
     /// The layer that the views of the mapping show: the first, or the default one if there is none.
     pub(crate) fn first_layer(&self) -> Layer {
         self.layers.first().cloned().unwrap_or_default()
+    }
+
+    /// Whether any layer has the image known as `path`.
+    pub(crate) fn names(&self, path: &Path) -> bool {
+        self.layers.iter().any(|layer| layer.image.path() == Some(path))
     }
 
     /// The layers that are drawn: all of them, or the first if the sky is plain.
@@ -343,7 +354,7 @@ impl SkySettings {
     }
 
     /// The height of the lowest layer that is drawn.
-    fn lowest_height(&self) -> f64 {
+    pub(super) fn lowest_height(&self) -> f64 {
         self.drawn_layers().iter().map(|layer| layer.height).fold(Layer::HEIGHT.max, f64::min)
     }
 

@@ -2,6 +2,7 @@
 
 pub mod gl;
 pub mod hooks;
+pub mod host;
 pub mod pictures;
 pub mod program;
 pub mod reference;

@@ -1,0 +1,164 @@
+//! The background, and what a host's terrain is drawn with.
+
+use super::boundary::{Outcome, chosen, edit, guarded, read, status};
+use super::sky::skycube_sky;
+use crate::sky::{Background, Depth, Encoding, ShaderInputs, Terrain};
+use glam::Mat4;
+use std::ffi::{CString, c_char, c_int, c_uint};
+use std::sync::OnceLock;
+
+/// Which end of the depth buffer is far away.
+#[repr(C)]
+#[expect(dead_code, reason = "it names numbers in the header")]
+pub enum skycube_depth {
+    /// It is cleared to 1.
+    SKYCUBE_DEPTH_STANDARD,
+    /// It is cleared to 0.
+    SKYCUBE_DEPTH_REVERSED,
+}
+
+/// What the framebuffer holds.
+#[repr(C)]
+#[expect(dead_code, reason = "it names numbers in the header")]
+pub enum skycube_encoding {
+    /// sRGB, exposed and tone-mapped.
+    SKYCUBE_DISPLAY,
+    /// Linear Rec. 709 light, in the unit of skycube_light.nits_per_unit.
+    SKYCUBE_LINEAR,
+}
+
+/// The host's ground.
+#[repr(C)]
+pub struct skycube_terrain {
+    /// About how high it lies above the sea. It gets the light there, and the shadows of the layers over that.
+    pub altitude: f64,
+    /// How far from the eye it is drawn, on the level. Toward there it gives way to the sky.
+    pub reach: f64,
+    /// The width of the square around the viewer that has shadows. They fade out toward its sides.
+    pub shadow_width: f64,
+    /// The same in texels.
+    pub shadow_size: c_uint,
+}
+
+/// The clouds' shadows in the light of the sun, or at night of the moon.
+#[repr(C)]
+pub struct skycube_shadow_map {
+    /// A GL_TEXTURE_2D, whose red, green and blue are each the share of the light that comes through.
+    pub texture: c_uint,
+    /// Takes a point, from the eye in the host's axes, to its texture coordinates in x and y. Its z is 1 or more under
+    /// the clouds, and 0 or less above the lowest of them, where the map does not hold.
+    pub matrix: [f32; 16],
+}
+
+/// What skycube's GLSL takes for one frame.
+#[repr(C)]
+pub struct skycube_shader_inputs {
+    /// For the uniform `skycube`, with one call of glUniform4fv.
+    pub values: [[f32; 4]; 23],
+    /// The GL_TEXTURE_CUBE_MAP for the sampler `skycube_sky`.
+    pub sky: c_uint,
+    /// The same for `skycube_air`.
+    pub air: c_uint,
+    /// The GL_TEXTURE_2D for `skycube_shadows`.
+    pub shadows: c_uint,
+}
+
+impl From<&skycube_terrain> for Terrain {
+    fn from(&skycube_terrain { altitude, reach, shadow_width, shadow_size }: &skycube_terrain) -> Self {
+        Self { altitude, reach, shadow_width, shadow_size }
+    }
+}
+
+/// # Safety
+/// `floats` must be null, or point to sixteen.
+unsafe fn matrix(floats: *const f32, name: &str) -> Outcome<Mat4> {
+    // SAFETY: the conditions are the same.
+    unsafe { read(floats.cast::<[f32; 16]>(), name) }.map(Mat4::from_cols_array)
+}
+
+/// Draws the sky into the bound framebuffer, within the viewport and the scissor, wherever the depth buffer is still
+/// clear. `view` is from the host's axes, and `projection` has perspective. `depth` is a skycube_depth, and `encoding`
+/// a skycube_encoding.
+///
+/// The sun, the moon and the stars are drawn at the framebuffer's own resolution. So from the first call on, the cube
+/// map leaves them out, and its alpha is 1 less a quarter of what the clouds let through.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn skycube_draw_background(
+    sky: *mut skycube_sky,
+    view: *const f32,
+    projection: *const f32,
+    depth: c_int,
+    encoding: c_int,
+) -> c_int {
+    status(|| {
+        // SAFETY: the header's contract.
+        let (sky, view, projection) =
+            unsafe { (edit(sky, "sky")?, matrix(view, "view")?, matrix(projection, "projection")?) };
+        let depth = chosen(depth, &[Depth::Standard, Depth::Reversed], "depth")?;
+        let encoding = chosen(encoding, &[Encoding::Display, Encoding::Linear], "encoding")?;
+        Ok(sky.sky.draw_background(&Background { view, projection, depth, encoding })?)
+    })
+}
+
+/// A ground at sea level that reaches 100 km, with 32 km of shadows in 512 texels.
+#[unsafe(no_mangle)]
+pub extern "C" fn skycube_default_terrain() -> skycube_terrain {
+    let Terrain { altitude, reach, shadow_width, shadow_size } = Terrain::default();
+    skycube_terrain { altitude, reach, shadow_width, shadow_size }
+}
+
+/// The shadows around the last viewer given. Call it on each frame: the texture is drawn again only when it is stale.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn skycube_get_shadow_map(
+    sky: *mut skycube_sky,
+    terrain: *const skycube_terrain,
+    map: *mut skycube_shadow_map,
+) -> c_int {
+    status(|| {
+        // SAFETY: the header's contract.
+        let (sky, terrain, map) =
+            unsafe { (edit(sky, "sky")?, read(terrain, "terrain")?, edit(map, "map")?) };
+        let shadows = sky.sky.shadow_map(&terrain.into())?;
+        *map = skycube_shadow_map { texture: shadows.texture, matrix: shadows.matrix.to_cols_array() };
+        Ok(())
+    })
+}
+
+/// What the host's shaders need to light, shade and fog the terrain for the last viewer given. Call it on each frame.
+/// It changes the cube map as skycube_draw_background() does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn skycube_get_shader_inputs(
+    sky: *mut skycube_sky,
+    terrain: *const skycube_terrain,
+    inputs: *mut skycube_shader_inputs,
+) -> c_int {
+    status(|| {
+        // SAFETY: the header's contract.
+        let (sky, terrain, inputs) =
+            unsafe { (edit(sky, "sky")?, read(terrain, "terrain")?, edit(inputs, "inputs")?) };
+        let ShaderInputs { values, sky, air, shadows } = sky.sky.shader_inputs(&terrain.into())?;
+        *inputs = skycube_shader_inputs { values, sky, air, shadows };
+        Ok(())
+    })
+}
+
+fn terminated(kept: &'static OnceLock<CString>, text: &str) -> *const c_char {
+    guarded(std::ptr::null(), || {
+        let text = CString::new(text)?;
+        Ok(kept.get_or_init(|| text).as_ptr())
+    })
+}
+
+/// GLSL 1.20 functions for light, air and fog, to go after a vertex shader's #version. Their comments give their units.
+#[unsafe(no_mangle)]
+pub extern "C" fn skycube_glsl_vertex() -> *const c_char {
+    static KEPT: OnceLock<CString> = OnceLock::new();
+    terminated(&KEPT, ShaderInputs::GLSL_VERTEX)
+}
+
+/// The same for a fragment shader, with those that read textures.
+#[unsafe(no_mangle)]
+pub extern "C" fn skycube_glsl_fragment() -> *const c_char {
+    static KEPT: OnceLock<CString> = OnceLock::new();
+    terminated(&KEPT, ShaderInputs::GLSL_FRAGMENT)
+}
