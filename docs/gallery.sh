@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Redraws the pictures in docs/images. It needs ImageMagick.
+# Redraws the pictures in docs/images. It needs what the tests do, and xauth.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cargo build --release
@@ -25,6 +25,11 @@ picture fog --view 800x450 --preset fog
 picture clear --view 800x450 --preset clear --position 0,0,30000 --sun 200,3 --look 180,-4
 picture split --view 1280x540 --paper --split paper,adaptive --paint checker --look 0,14
 picture outside --outside --paper
+
+src/capi/install.sh "$work/capi"
+cc -O2 examples/terrain.c -o "$work/terrain" $(PKG_CONFIG_PATH=$work/capi/lib/pkgconfig pkg-config --cflags --libs skycube glfw3 gl) -lm
+LD_LIBRARY_PATH=$work/capi/lib xvfb-run -a -s "-screen 0 1280x720x24" "$work/terrain" 8 "$work/terrain.ppm"
+convert "$work/terrain.ppm" -quality 88 -sampling-factor 1x1 docs/images/terrain.jpg
 
 for frame in $(seq -w 0 47); do
   step=$((10#$frame))

@@ -1,8 +1,9 @@
 //! Weather that changes.
 
+use crate::scene::{Pace, Settings, Stage};
 use crate::setting::Choice;
 use crate::sky::{Auto, Colour, Date, ImageSource, Layer, Picture, Preset, Ratio, Volume};
-use crate::suite::support::gl::{ReadFaces, at, bake, on_core};
+use crate::suite::support::gl::{ReadFaces, at, bake, on_core, render_on};
 use crate::suite::support::pictures::{detailed, stacked};
 use crate::{Gpu, Images, Options, Sky, SkySettings, Viewer};
 use image::RgbImage;
@@ -145,5 +146,22 @@ fn a_blend_can_be_cut_short_by_another_and_outlasts_the_hosts_images() {
         assert!(difference(&partway, &shown(&mut sky, 0.0)) < 0.1);
         sky.configure(&overcast, &none, Options::default()).unwrap();
         assert!(!sky.is_blending());
+    });
+}
+
+#[test]
+fn a_window_comes_to_a_preset_gradually_and_to_a_slider_at_once() {
+    on_core(|gl| {
+        let mut settings = Settings { sky: small(Preset::Fair, Volume::Off), ..Settings::default() };
+        let mut stage = Stage::new(&gl.gpu, Pace::Live).unwrap();
+        let draw = |stage: &mut Stage, settings: &Settings| {
+            render_on(stage, &gl.gpu, settings, &Images::default(), [64, 36])
+        };
+        let fair = draw(&mut stage, &settings);
+        stage.blend_next_change();
+        Preset::Night.apply(&mut settings.sky);
+        assert!(difference(&draw(&mut stage, &settings), &fair) < 0.1 && stage.is_blending());
+        settings.sky.haze = 0.2;
+        assert!(difference(&draw(&mut stage, &settings), &fair) > 30.0 && !stage.is_blending());
     });
 }
