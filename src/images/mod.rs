@@ -5,6 +5,7 @@ pub(crate) mod body;
 mod classify;
 #[cfg(feature = "app")]
 pub(crate) mod generator;
+mod origin;
 mod picture;
 mod plane;
 mod random;
@@ -16,6 +17,7 @@ mod source;
 mod store;
 mod texels;
 
+pub(crate) use origin::Origin;
 pub(crate) use picture::LONGEST_SIDE;
 pub use picture::{Kind, Picture, Wrap};
 pub(crate) use random::random;

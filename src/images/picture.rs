@@ -1,5 +1,6 @@
 //! A decoded cloud image.
 
+use super::Origin;
 use super::classify::Traits;
 use super::resize::{fit, resize};
 use super::seams;
@@ -48,12 +49,18 @@ pub struct Picture {
     pub(super) traits: Traits,
     /// Whether it would show a seam between left and right, and between top and bottom.
     pub(super) seams: [bool; 2],
+    pub(crate) origin: Origin,
 }
 
 impl Picture {
     /// Takes an image with straight alpha, scaling it down to 8192 pixels a side if need be. An image with no
     /// pixels is a clear sky.
-    pub fn new(mut pixels: RgbaImage) -> Self {
+    pub fn new(pixels: RgbaImage) -> Self {
+        Self::from_file(pixels, Origin::default())
+    }
+
+    /// The same, for one of which more is known.
+    pub(crate) fn from_file(mut pixels: RgbaImage, origin: Origin) -> Self {
         if pixels.is_empty() {
             pixels = RgbaImage::new(1, 1);
         }
@@ -61,7 +68,7 @@ impl Picture {
         pixels.par_chunks_exact_mut(4).for_each(premultiply);
         let seams = seams::find(&pixels);
         let pixels = resize(Arc::new(pixels), fit(original_size, LONGEST_SIDE));
-        Self { traits: Traits::of(&pixels), pixels, id: unique_id(), original_size, seams }
+        Self { traits: Traits::of(&pixels), pixels, id: unique_id(), original_size, seams, origin }
     }
 
     /// One of our own images, about which nothing need be guessed.
