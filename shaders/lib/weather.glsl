@@ -1,6 +1,6 @@
 // Where there is cloud, for the picture and the shadows alike. src/sky/look/weather.rs does the same on the CPU.
 //
-// Against tiling, four long waves shift the image and thin it. src/sky/plan/weather.rs has them.
+// Against tiling, four long waves shift the image and thin it. src/mapping/weather.rs has them.
 
 #ifdef MAPS
 // Each wave's phase overhead, in cycles from 0 to 1, and its change for a cloud height east and north.

@@ -40,23 +40,3 @@ pub(super) fn prepare(sky: &SkySettings, mut images: Images, caps: &Caps) -> Job
         Ok(images)
     })
 }
-
-/// A line for each of the user's images that is too large for this GPU.
-pub fn scaling_notes(sky: &SkySettings, images: &Images, caps: &Caps) -> Vec<String> {
-    let mut notes = Vec::new();
-    for layer in sky.drawn_layers() {
-        let Some(path) = layer.image.path() else { continue };
-        let Some(picture) = images.peek(&layer.image) else { continue };
-        let [width, height] = picture.original_size();
-        let used = crate::sky::size_on_gpu(picture, layer, caps);
-        if used != [width, height] {
-            notes.push(format!(
-                "{} is {width}×{height}, and was scaled down to {}×{} for this GPU",
-                path.display(),
-                used[0],
-                used[1]
-            ));
-        }
-    }
-    notes
-}

@@ -30,7 +30,6 @@ pub(crate) use desktop::has_display;
 pub use headless::Headless;
 #[cfg(test)]
 pub(crate) use input::Input;
-pub(crate) use loading::scaling_notes;
 pub(crate) use message::one_line;
 pub(crate) use panel::{has_overlays, use_papers_set_up};
 pub(crate) use session::Session;

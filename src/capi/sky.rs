@@ -73,22 +73,24 @@ unsafe fn settings_of(scene_toml: *const c_char) -> Outcome<SkySettings> {
 }
 
 impl skycube_sky {
-    /// Calls `change` with the images that `settings` name, reading those that are files.
+    /// Calls `change` with `settings` and the images that they name, reading those that are files.
     pub(super) fn with_images(
         &mut self,
         settings: &SkySettings,
-        change: impl FnOnce(&mut Sky, &Images) -> Result<(), crate::sky::SkyError>,
+        change: impl FnOnce(&mut Sky, &SkySettings, &Images) -> Result<(), crate::sky::SkyError>,
     ) -> Outcome<()> {
         let mut images = self.given.with(&self.files);
         load_images(settings, &mut images)?;
-        change(&mut self.sky, &images)?;
+        let mut settings = settings.clone();
+        settings.take_sun_from(&images);
+        change(&mut self.sky, &settings, &images)?;
         images.retain(|path| settings.names(path));
         self.files = images;
         Ok(())
     }
 
     pub(super) fn configure(&mut self, settings: &SkySettings, options: Options) -> Outcome<()> {
-        self.with_images(settings, |sky, images| sky.configure(settings, images, options))?;
+        self.with_images(settings, |sky, settings, images| sky.configure(settings, images, options))?;
         self.options = options;
         Ok(())
     }
@@ -107,11 +109,12 @@ pub unsafe extern "C" fn skycube_create(
     guarded(std::ptr::null_mut(), || {
         let loader = loader.ok_or("loader is NULL")?;
         // SAFETY: the header's contract.
-        let settings = unsafe { settings_of(scene_toml) }?;
+        let mut settings = unsafe { settings_of(scene_toml) }?;
         // SAFETY: the header's contract.
         let gpu = unsafe { Gpu::from_loader(|name| load(loader, name)) }?;
         let mut files = Images::default();
         load_images(&settings, &mut files)?;
+        settings.take_sun_from(&files);
         let options = Options::default();
         let sky = Sky::new(&gpu, &settings, &files, options)?;
         Ok(Box::into_raw(Box::new(skycube_sky { sky, options, given: Images::default(), files })))
@@ -204,7 +207,7 @@ pub unsafe extern "C" fn skycube_blend_to(sky: *mut skycube_sky, scene_toml: *co
     status(|| {
         // SAFETY: the header's contract.
         let (sky, settings) = unsafe { (edit(sky, "sky")?, settings_of(scene_toml)?) };
-        sky.with_images(&settings, |sky, images| sky.blend_to(&settings, images))
+        sky.with_images(&settings, |sky, settings, images| sky.blend_to(settings, images))
     })
 }
 

@@ -143,6 +143,11 @@ impl Flags {
         }
     }
 
+    /// Whether any of them says where the sun is.
+    pub fn place_the_sun(&self) -> bool {
+        self.shorthands.sun.is_some() || self.shorthands.time_of_day.is_some()
+    }
+
     pub fn request(&self) -> Request {
         Request { api: self.shorthands.gl, without: self.shorthands.without.clone() }
     }

@@ -13,7 +13,7 @@ mod setting_flags;
 mod signals;
 mod sweep;
 
-use crate::app::{self, Headless, scaling_notes};
+use crate::app::{self, Headless};
 use crate::files;
 use crate::gl::{Class, Gpu};
 use crate::scene::Settings;
@@ -147,8 +147,8 @@ fn run(name: Option<&str>, command: Option<Command>, flags: &Flags) -> Result<()
     flags.keep_within(scope(name), name.unwrap_or("the window"))?;
     match command {
         None if app::has_display() => {
-            let (settings, _) = flags.read()?;
-            let images = load_images(&settings)?;
+            let (mut settings, _) = flags.read()?;
+            let images = load_images(&mut settings, flags)?;
             app::run_window(settings, images, &flags.request())
         }
         None => render::instead_of_window(flags),
@@ -164,9 +164,13 @@ fn run(name: Option<&str>, command: Option<Command>, flags: &Flags) -> Result<()
     }
 }
 
-fn load_images(settings: &Settings) -> Result<Images> {
+/// Reads the images, and takes the sun from them unless it was given.
+fn load_images(settings: &mut Settings, flags: &Flags) -> Result<Images> {
     let mut images = Images::default();
     files::load_images(&settings.sky, &mut images)?;
+    if !flags.place_the_sun() {
+        settings.sky.take_sun_from(&images);
+    }
     Ok(images)
 }
 
@@ -178,10 +182,10 @@ struct Start {
 }
 
 impl Start {
-    fn new(settings: Settings, flags: &Flags) -> Result<Self> {
-        let images = load_images(&settings)?;
+    fn new(mut settings: Settings, flags: &Flags) -> Result<Self> {
+        let images = load_images(&mut settings, flags)?;
         let context = Headless::new(&flags.request())?;
-        for note in scaling_notes(&settings.sky, &images, context.gpu().caps()) {
+        for note in images.notes(&settings.sky, context.gpu().caps()) {
             log::warn!("{note}");
         }
         Ok(Self { settings, images, context })

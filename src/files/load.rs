@@ -113,7 +113,7 @@ fn reaches_its_end(mut jpeg: &[u8]) -> bool {
 pub fn load_images(sky: &SkySettings, images: &mut Images) -> Result<(), FileError> {
     for layer in &sky.layers {
         if let Some(path) = layer.image.path()
-            && images.peek(&layer.image).is_none()
+            && !images.holds(&layer.image)
         {
             images.insert(path, load_image(path)?);
         }

@@ -1,29 +1,82 @@
 //! The images that layers name, with the texels that have been made from them.
 
-use super::{Builtin, ImageSource, Picture, Recipe, Texels};
+use super::{Builtin, ImageSource, Picture, Projection, Reading, Recipe, Texels, projection};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-/// How many sets of texels are kept of one picture: one for each layer, and one for the plain view of the first.
-const KEPT_FORMS: usize = 5;
+/// How many readings are kept of one picture, and sets of texels of one reading: one for each layer, and one for the
+/// plain view of the first.
+const KEPT: usize = 5;
 
 /// Decoded images by path. The built-in ones are always there. Clones share the pixels, and may go to other
 /// threads.
 #[derive(Clone, Default)]
 pub struct Images(HashMap<PathBuf, Arc<Stored>>);
 
+/// The last few things made, newest first, each with what it was made by.
+struct Cache<K, T>(Mutex<Vec<(K, Arc<T>)>>);
+
+impl<K, T> Cache<K, T> {
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    fn find(&self, serves: impl Fn(&K, &T) -> bool) -> Option<Arc<T>> {
+        let made = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        made.iter().find(|(key, value)| serves(key, value)).map(|(_, value)| value.clone())
+    }
+
+    /// The same, made by `key` if need be.
+    fn find_or_make(&self, key: K, serves: impl Fn(&K, &T) -> bool, make: impl FnOnce() -> T) -> Arc<T> {
+        self.find(&serves).unwrap_or_else(|| {
+            let value = Arc::new(make());
+            let mut made = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            // Two layers with one image may have raced here, and must share the winner's.
+            if let Some((_, first)) = made.iter().find(|(key, value)| serves(key, value)) {
+                return first.clone();
+            }
+            made.insert(0, (key, value.clone()));
+            made.truncate(KEPT);
+            value
+        })
+    }
+}
+
 struct Stored {
     picture: Picture,
-    /// Newest first.
-    made: Mutex<Vec<(Recipe, Arc<Texels>)>>,
+    readings: Cache<Reading, Read>,
+}
+
+/// An image as one layer reads it.
+pub(crate) struct Read {
+    pub picture: Picture,
+    texels: Cache<Recipe, Texels>,
 }
 
 static BUILT_IN: [OnceLock<Stored>; Builtin::ALL.len()] = [const { OnceLock::new() }; Builtin::ALL.len()];
 
 impl Stored {
     fn new(picture: Picture) -> Self {
-        Self { picture, made: Mutex::default() }
+        Self { picture, readings: Cache::new() }
+    }
+}
+
+impl Read {
+    /// Whether this, which was made by `own`, is what `wanted` would make. Only a panorama depends on how it is laid.
+    fn serves(&self, own: &Reading, wanted: &Reading) -> bool {
+        let is_panorama = self.picture.assumed.projection.is_some_and(Projection::is_panoramic);
+        *own == Reading { laying: if is_panorama { wanted.laying } else { own.laying }, ..*wanted }
+    }
+
+    /// Its texels by `recipe`, if they have been made.
+    pub fn made(&self, recipe: Recipe) -> Option<Arc<Texels>> {
+        self.texels.find(|known, _| *known == recipe)
+    }
+
+    /// The same, made now if need be.
+    pub fn make(&self, recipe: Recipe) -> Arc<Texels> {
+        self.texels.find_or_make(recipe, |known, _| *known == recipe, || Texels::new(&self.picture, recipe))
     }
 }
 
@@ -43,40 +96,24 @@ impl Images {
         Self(others.0.iter().chain(&self.0).map(|(path, stored)| (path.clone(), stored.clone())).collect())
     }
 
-    /// The image of `source`, unless it is a file that has not been loaded. A built-in one is decoded on first use.
-    pub(crate) fn get(&self, source: &ImageSource) -> Option<&Picture> {
+    /// The image of `source` by `reading`, unless it is a file that has not been loaded. It is made on first use.
+    pub(crate) fn read(&self, source: &ImageSource, reading: Reading) -> Option<Arc<Read>> {
         if let ImageSource::Builtin(builtin) = source {
             BUILT_IN[*builtin as usize].get_or_init(|| Stored::new(builtin.decode()));
         }
-        self.peek(source)
+        let Stored { picture, readings } = self.stored(source)?;
+        let make = || Read { picture: projection::read(picture, &reading), texels: Cache::new() };
+        Some(readings.find_or_make(reading, |own, read| read.serves(own, &reading), make))
     }
 
-    /// The image of `source`, if it is decoded already.
-    pub(crate) fn peek(&self, source: &ImageSource) -> Option<&Picture> {
-        self.stored(source).map(|stored| &stored.picture)
+    /// The same, if it has been made.
+    pub(crate) fn peek(&self, source: &ImageSource, reading: Reading) -> Option<Arc<Read>> {
+        self.stored(source)?.readings.find(|own, read| read.serves(own, &reading))
     }
 
-    /// The texels of `source` by `recipe`, if they have been made.
-    pub(crate) fn made(&self, source: &ImageSource, recipe: Recipe) -> Option<Arc<Texels>> {
-        let made = self.stored(source)?.made.lock().unwrap_or_else(PoisonError::into_inner);
-        made.iter().find(|(known, _)| *known == recipe).map(|(_, texels)| texels.clone())
-    }
-
-    /// The same, made now if need be, as long as the image is decoded.
-    pub(crate) fn make(&self, source: &ImageSource, recipe: Recipe) -> Option<Arc<Texels>> {
-        if let Some(texels) = self.made(source, recipe) {
-            return Some(texels);
-        }
-        let stored = self.stored(source)?;
-        let texels = Arc::new(Texels::new(&stored.picture, recipe));
-        let mut made = stored.made.lock().unwrap_or_else(PoisonError::into_inner);
-        // Two layers with one image may have raced here, and must share the winner's.
-        if let Some((_, first)) = made.iter().find(|(known, _)| *known == recipe) {
-            return Some(first.clone());
-        }
-        made.insert(0, (recipe, texels.clone()));
-        made.truncate(KEPT_FORMS);
-        Some(texels)
+    /// Whether the file of `source` has been loaded.
+    pub(crate) fn holds(&self, source: &ImageSource) -> bool {
+        self.stored(source).is_some()
     }
 
     fn stored(&self, source: &ImageSource) -> Option<&Stored> {

@@ -1,12 +1,13 @@
 //! Turns a picture into the pixels of a texture that tiles.
 
 use super::body::Body;
+use super::classify::Traits;
 use super::picture::unique_id;
 use super::resize::{flatten, mips_below, resize};
 use super::{Kind, Picture, Wrap, relief, seams};
 use crate::setting::Colour;
 use glam::Vec4;
-use image::RgbaImage;
+use image::{Rgba, RgbaImage};
 use std::sync::{Arc, OnceLock};
 
 /// What the transparent parts of an image show in a plain sky.
@@ -40,18 +41,21 @@ pub(crate) struct Recipe {
     form: Form,
     blend: [bool; 2],
     mirror: bool,
+    /// See [`Traits::noise_floor`](super::classify::Traits).
+    levels: Option<[f32; 2]>,
     /// The size of one copy of the picture.
     size: [u32; 2],
 }
 
 impl Recipe {
-    pub fn new(picture: &Picture, form: Form, wrap: Wrap, size: [u32; 2]) -> Self {
+    pub fn new(picture: &Picture, form: Form, kind: Kind, wrap: Wrap, size: [u32; 2]) -> Self {
         let blend = match wrap {
             Wrap::Auto => picture.seams,
             Wrap::Blend => [true; 2],
             Wrap::Repeat | Wrap::Mirror => [false; 2],
         };
-        Self { form, blend, mirror: wrap == Wrap::Mirror, size }
+        let levels = picture.traits.noise_floor.filter(|_| kind == Kind::Auto && form != Form::Flat);
+        Self { form, blend, mirror: wrap == Wrap::Mirror, levels, size }
     }
 
     /// How many copies of the picture the texture holds along each side.
@@ -91,6 +95,8 @@ pub(crate) struct Summary {
     pub thickest: f32,
     /// The picture's mean premultiplied colour.
     pub mean: Vec4,
+    /// The rise of the sun that lit the picture, if that is known.
+    pub sun_rise: Option<f32>,
 }
 
 impl Summary {
@@ -109,6 +115,15 @@ impl Texels {
 
     pub(super) fn new(picture: &Picture, recipe: Recipe) -> Self {
         let mut image = resize(picture.pixels.clone(), recipe.size);
+        let mut mean = picture.traits.mean;
+        if let Some([floor, top]) = recipe.levels {
+            let stretched = |pixel: &Rgba<u8>| ((f32::from(pixel[1]) - floor) / (top - floor) * 255.0) as u8;
+            Arc::make_mut(&mut image).pixels_mut().for_each(|pixel| {
+                let level = stretched(pixel);
+                pixel.0 = [level, level, level, u8::MAX];
+            });
+            mean = Traits::of(&image, picture.seams).mean;
+        }
         for axis in (0..2).filter(|&axis| recipe.blend[axis]) {
             image = Arc::new(seams::blend(&image, axis));
         }
@@ -135,7 +150,8 @@ impl Texels {
             aspect: height / width,
             copies: recipe.copies().into(),
             thickest,
-            mean: picture.traits.mean,
+            mean,
+            sun_rise: picture.assumed.sun.map(|sun| sun.z),
         };
         Self { image, mips, summary, body: OnceLock::new() }
     }

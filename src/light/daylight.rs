@@ -398,11 +398,9 @@ impl Daylight {
 
     /// The display colour that a photograph at `height` is multiplied by. By day it keeps its own colours.
     pub fn photograph_tint(&self, height: f32, tone: &Tone) -> Vec3 {
-        /// The sun's rises between which it comes into them.
-        const DAY: [f32; 2] = [0.1, 0.35];
         let light = self.cloud_light(height);
         let lit = self.tone.display(light.ambient + light.beam.lux / TAU);
-        let tint = lit.lerp(Vec3::ONE, smoothstep(DAY[0], DAY[1], self.conditions.heavens.sun.z));
+        let tint = lit.lerp(Vec3::ONE, self.conditions.day_for_photograph());
         tint * encode_srgb(self.tone.nits_per_unit / tone.nits_per_unit)
     }
 }

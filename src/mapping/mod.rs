@@ -15,6 +15,7 @@ mod rings;
 mod shell;
 mod spiral;
 mod trace;
+pub(crate) mod weather;
 
 pub use cube_image::{CubeImage, Picture, decode_srgb, encode_srgb, from_srgb, paint, to_srgb};
 pub use error::MeshError;

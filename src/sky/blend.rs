@@ -1,6 +1,6 @@
 //! A gradual change from one weather to another. Clouds grow and thin, and are never faded into each other.
 
-use super::{Auto, Layer, Ratio, SkySettings, Viewer};
+use super::{Auto, Layer, Projection, Ratio, SkySettings, Viewer};
 use crate::light::{Conditions, Heavens};
 use crate::mapping::Planet;
 use glam::{FloatExt, Vec4};
@@ -31,11 +31,14 @@ pub(super) struct Blend {
 }
 
 fn are_same_clouds(one: &Layer, other: &Layer, viewer: &Viewer) -> bool {
-    let look = |layer: &Layer| (layer.kind, layer.wrap, layer.thickness > 0.0);
+    let look = |layer: &Layer| (layer.projection, layer.crop, layer.channel, layer.kind, layer.wrap, layer.thickness > 0.0);
+    // A panorama gives other clouds at another height.
+    let is_flat = one.image.path().is_none() || one.projection == Projection::Flat;
     let [here, there] = [one, other].map(|layer| layer.place(viewer) / layer.tile);
     one.image == other.image
         && look(one) == look(other)
         && one.tile == other.tile
+        && (is_flat || one.height == other.height)
         && here.distance(there) < SAME_PLACE
 }
 

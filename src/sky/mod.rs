@@ -17,7 +17,7 @@ mod survey;
 mod textures;
 
 pub use crate::gl::Depth;
-pub use crate::images::{Builtin, ImageSource, Images, Kind, Picture, Wrap};
+pub use crate::images::{Builtin, Channel, Crop, ImageSource, Images, Kind, Picture, Projection, Wrap};
 pub use crate::mapping::{Diagonals, Mapping, PaperGrid};
 pub use crate::memory::OutOfMemory;
 pub use crate::setting::{Auto, Colour, Invalid, Ratio};
@@ -31,4 +31,3 @@ pub(crate) use crate::setting::Range;
 pub(crate) use look::heat::{HEAT_COLOURS, heat_position};
 pub(crate) use plan::MeshChoice;
 pub(crate) use settings::{Day, compass_direction};
-pub(crate) use textures::size_on_gpu;

@@ -2,7 +2,7 @@
 
 use super::{Builtin, ImageSource, Images, Layer, Picture, SkyError, SkySettings, Wrap};
 use crate::gl::{Caps, Class, Feature, Gpu, Texture};
-use crate::images::{Form, LONGEST_SIDE, Recipe, Texels, fit};
+use crate::images::{Form, LONGEST_SIDE, Read, Recipe, Texels, fit};
 use crate::memory;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ const LEGACY_CUMULUS_SIDE: u32 = 1024;
 const WORKING_COPIES: u64 = 5;
 
 /// The size that `picture` is scaled down to as the image of `layer`, or its own if it fits.
-pub(crate) fn size_on_gpu(picture: &Picture, layer: &Layer, caps: &Caps) -> [u32; 2] {
+fn size_on_gpu(picture: &Picture, layer: &Layer, caps: &Caps) -> [u32; 2] {
     let longest = match (caps.class, &layer.image) {
         (Class::Legacy, ImageSource::Builtin(Builtin::Cumulus)) => LEGACY_CUMULUS_SIDE,
         (Class::Legacy, _) => LEGACY_SIDE,
@@ -30,7 +30,7 @@ fn recipe(picture: &Picture, layer: &Layer, sky: &SkySettings, caps: &Caps) -> R
     let form = if sky.plain { Form::Flat } else { Form::lit(picture, layer.kind) };
     let size = size_on_gpu(picture, layer, caps);
     let size = if caps.has(Feature::AnySize) { size } else { size.map(u32::next_power_of_two) };
-    Recipe::new(picture, form, layer.wrap, size)
+    Recipe::new(picture, form, layer.kind, layer.wrap, size)
 }
 
 impl Images {
@@ -39,8 +39,9 @@ impl Images {
     pub fn prepare(&self, sky: &SkySettings, caps: &Caps) -> Result<(), SkyError> {
         let waiting: Vec<_> =
             sky.drawn_layers().iter().filter(|layer| self.prepared(layer, sky, caps).is_none()).collect();
-        let bytes = |layer: &&Layer| Some(recipe(self.peek(&layer.image)?, layer, sky, caps).bytes());
-        let needed = WORKING_COPIES * waiting.iter().filter_map(bytes).sum::<u64>();
+        let own = waiting.iter().filter(|layer| layer.image.path().is_some());
+        let bytes = |layer: &&Layer| Some(recipe(&self.of(layer, sky).ok()?.picture, layer, sky, caps).bytes());
+        let needed = WORKING_COPIES * own.filter_map(bytes).sum::<u64>();
         memory::ensure(needed, || "making textures of the sky's images".into())?;
         // One plain thread each: decoding uses one core, and a pool's worker must not wait on the pool.
         std::thread::scope(|scope| {
@@ -58,23 +59,42 @@ impl Images {
         sky.drawn_layers().iter().all(|layer| self.prepared(layer, sky, caps).is_some())
     }
 
-    /// The image of `layer`.
-    pub(crate) fn picture(&self, layer: &Layer) -> Result<&Picture, SkyError> {
-        self.get(&layer.image).ok_or_else(|| not_loaded(layer))
+    /// The image of `layer`, as that reads it under `sky`.
+    pub(crate) fn of(&self, layer: &Layer, sky: &SkySettings) -> Result<Arc<Read>, SkyError> {
+        self.read(&layer.image, sky.reading(layer)).ok_or_else(|| SkyError::NotLoaded(layer.image.clone().into()))
+    }
+
+    /// The same, if that takes no work.
+    pub(crate) fn ready(&self, layer: &Layer, sky: &SkySettings) -> Option<Arc<Read>> {
+        self.peek(&layer.image, sky.reading(layer))
+    }
+
+    /// A line for each of the user's images under `sky` of which something was assumed, or that is too large for the
+    /// GPU.
+    pub fn notes(&self, sky: &SkySettings, caps: &Caps) -> Vec<String> {
+        let note = |layer: &Layer| {
+            let path = layer.image.path()?;
+            let picture = &self.of(layer, sky).ok()?.picture;
+            let mut remarks = picture.remarks();
+            let own @ [width, height] = picture.original_size();
+            let used @ [across, down] = size_on_gpu(picture, layer, caps);
+            if used != own {
+                remarks.push(format!("it is {width}×{height}, and was scaled down to {across}×{down} for this GPU"));
+            }
+            (!remarks.is_empty()).then(|| format!("{}: {}", path.display(), remarks.join("; ")))
+        };
+        sky.drawn_layers().iter().filter_map(note).collect()
     }
 
     fn prepared(&self, layer: &Layer, sky: &SkySettings, caps: &Caps) -> Option<Arc<Texels>> {
-        self.made(&layer.image, recipe(self.peek(&layer.image)?, layer, sky, caps))
+        let read = self.ready(layer, sky)?;
+        read.made(recipe(&read.picture, layer, sky, caps))
     }
 
     fn texels(&self, layer: &Layer, sky: &SkySettings, caps: &Caps) -> Result<Arc<Texels>, SkyError> {
-        let recipe = recipe(self.picture(layer)?, layer, sky, caps);
-        self.make(&layer.image, recipe).ok_or_else(|| not_loaded(layer))
+        let read = self.of(layer, sky)?;
+        Ok(read.make(recipe(&read.picture, layer, sky, caps)))
     }
-}
-
-fn not_loaded(layer: &Layer) -> SkyError {
-    SkyError::NotLoaded(layer.image.clone().into())
 }
 
 /// One layer's image, on the CPU and on the GPU.

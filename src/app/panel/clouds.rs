@@ -2,13 +2,17 @@
 
 use super::controls::{section, section_of};
 use super::path_field::path_field;
+use super::thumbnail::Thumbnail;
 use super::typed::Typing;
 use super::widgets::{button, label_of, pick_one, tooltip_of};
 use super::{Action, Readings};
 use crate::app::browse::Purpose;
+use crate::app::gui::texture_id;
+use crate::gl::{GlError, Gpu, Texture};
 use crate::scene::Settings;
 use crate::setting::{Chosen, Declared, Section};
-use crate::sky::{ImageSource, Kind, Layer, SkySettings};
+use crate::sky::{ImageSource, Images, Kind, Layer, Picture, SkySettings};
+use glam::Vec2;
 use imgui::Ui;
 
 /// A new layer is this many times as high as the highest.
@@ -16,6 +20,8 @@ const NEW_LAYER_RISE: f64 = 1.4;
 /// A new layer's tile size, in its own heights.
 const NEW_LAYER_TILE: f64 = 4.3;
 const NEW_LAYER_OPACITY: f64 = 0.7;
+/// The room for the picture of what is used of an image, in logical pixels.
+const PREVIEW: [f32; 2] = [224.0, 112.0];
 
 #[derive(Default)]
 pub struct Tab {
@@ -24,9 +30,22 @@ pub struct Tab {
     path: String,
     /// The image that the path field was filled from.
     path_source: Option<ImageSource>,
+    /// The part of a panorama or a photograph that is used.
+    used: Thumbnail,
 }
 
 impl Tab {
+    /// Textures must be made before `build`.
+    pub fn prepare(&mut self, gpu: &Gpu, sky: &SkySettings, images: &Images) -> Result<(), GlError> {
+        let Some(read) = sky.layers.get(self.selected).and_then(|layer| images.ready(layer, sky)) else { return Ok(()) };
+        let Some(preview) = &read.picture.assumed.preview else { return Ok(()) };
+        self.used.show(gpu, &read.picture, || preview.clone())
+    }
+
+    pub fn texture(&self) -> Option<&Texture> {
+        self.used.texture()
+    }
+
     pub fn build(
         &mut self,
         ui: &Ui,
@@ -38,17 +57,15 @@ impl Tab {
         self.layer_list(ui, &mut settings.sky);
 
         let plain = settings.sky.plain;
-        let layer = settings.sky.layers.get_mut(self.selected)?;
+        let read = readings.images.ready(settings.sky.layers.get(self.selected)?, &settings.sky);
+        let layer = &mut settings.sky.layers[self.selected];
         let before = layer.clone();
         let mut defaults =
             if layer.image == Layer::cirrus().image { Layer::cirrus() } else { Layer::default() };
         let opened = self.image_field(ui, &layer.image);
         section_of(ui, typing, Section::LayerImage, layer, &mut defaults, plain);
-        if let Some(picture) = readings.images.peek(&layer.image) {
-            let [width, height] = picture.original_size();
-            let kind = Chosen::name(&picture.kind(Kind::Auto));
-            let edges = if picture.tiles() { "tiles" } else { "has seams" };
-            ui.text_disabled(format!("{width}×{height}, looks like: {kind}, {edges}"));
+        if let Some(read) = read {
+            self.describe(ui, &read.picture);
         }
         section_of(ui, typing, Section::Layer, layer, &mut defaults, plain);
         if layer.wind != before.wind || layer.tile != before.tile {
@@ -56,6 +73,26 @@ impl Tab {
         }
         section(ui, typing, Section::Layers, settings);
         opened
+    }
+
+    /// Says what an image was taken for, and shows what is used of it.
+    fn describe(&self, ui: &Ui, picture: &Picture) {
+        let [width, height] = picture.original_size();
+        let kind = Chosen::name(&picture.kind(Kind::Auto));
+        let edges = if picture.tiles() { "tiles" } else { "has seams" };
+        ui.text_disabled(format!("{width}×{height}, looks like: {kind}, {edges}"));
+        for remark in picture.remarks() {
+            ui.bullet();
+            ui.text_wrapped(remark);
+        }
+        if let Some(texture) = self.texture().filter(|_| picture.assumed.preview.is_some()) {
+            let shape = Vec2::from(texture.size().map(|side| side as f32));
+            let size = shape * (Vec2::from(PREVIEW) / shape).min_element();
+            imgui::Image::new(texture_id(texture), size.to_array()).build(ui);
+            if ui.is_item_hovered() {
+                ui.tooltip_text("The dimmed part is left out.");
+            }
+        }
     }
 
     /// Chooses, adds and removes layers.

@@ -3,6 +3,7 @@
 use super::alignment::{Alignment, Area, HANDLE, Placement};
 use super::path_field::path_field;
 use super::slider::Slider;
+use super::thumbnail::Thumbnail;
 use super::typed::Typing;
 use super::widgets::{LABEL_WIDTH, button, checkbox, title};
 use super::{Action, MARGIN, WIDTH};
@@ -53,8 +54,8 @@ struct Live {
     here: Unfolded,
     away: Unfolded,
     away_sky: Sky,
-    /// The image m, and the identity of the picture that it shows.
-    image: Option<(Texture, u64)>,
+    /// The image m.
+    image: Thumbnail,
 }
 
 impl Default for Figure6 {
@@ -91,7 +92,7 @@ impl Figure6 {
             .flat_map(|live| [&live.here, &live.away])
             .map(|unfolded| unfolded.framebuffer().texture());
         faces
-            .chain(self.live.iter().flat_map(|live| &live.image).map(|(texture, _)| texture))
+            .chain(self.live.iter().filter_map(|live| live.image.texture()))
             .chain(&self.scan)
     }
 
@@ -120,17 +121,13 @@ impl Figure6 {
                     here: Unfolded::new(gpu, CELL)?,
                     away: Unfolded::new(gpu, CELL)?,
                     away_sky,
-                    image: None,
+                    image: Thumbnail::default(),
                 }
             }
         };
         let live = self.live.insert(live);
-        let picture = images.picture(&sky.first_layer())?;
-        if live.image.as_ref().is_none_or(|(_, shown)| *shown != picture.id()) {
-            let preview = picture.preview(CELL, crate::images::PLAIN_SKY);
-            live.image = Some((Texture::picture(gpu, &preview)?, picture.id()));
-        }
-        Ok(())
+        let picture = &images.of(&sky.first_layer(), sky)?.picture;
+        Ok(live.image.show(gpu, picture, || picture.preview(CELL, crate::images::PLAIN_SKY))?)
     }
 
     /// Redraws the faces of sky `side`.
@@ -223,8 +220,8 @@ impl Figure6 {
                     .uv_max(to)
                     .build();
             };
-            match (part, &live.image) {
-                (Part::Image, Some((texture, _))) => {
+            match (part, live.image.texture()) {
+                (Part::Image, Some(texture)) => {
                     image(texture, at, fitted(size_of(texture), Vec2::splat(cell))).build()
                 }
                 (Part::Image, None) => {}

@@ -2,6 +2,7 @@
 
 use super::cube::Preview;
 use super::sight::View;
+use super::thumbnail::Thumbnail;
 use super::{follow, outside};
 use crate::gl::{Gpu, Texture};
 use crate::images::PLAIN_SKY;
@@ -28,8 +29,8 @@ pub struct Laboratory {
     /// A click that waits a frame for the specimen of its side.
     clicked: Option<Vec2>,
     specimen: Option<Specimen>,
-    /// The image m, and the identity of the picture that it shows.
-    image: Option<(Texture, u64)>,
+    /// The image m.
+    image: Thumbnail,
 }
 
 impl Laboratory {
@@ -48,19 +49,14 @@ impl Laboratory {
         if !following || self.specimen.is_none() {
             return Ok(());
         }
-        let layer = settings.compare.paint.applied_to(&settings.sky).first_layer();
+        let sky = settings.compare.paint.applied_to(&settings.sky);
         // While another image loads, the last one stays.
-        let Ok(picture) = images.picture(&layer) else { return Ok(()) };
-        if self.image.as_ref().is_none_or(|(_, shown)| *shown != picture.id()) {
-            let _host = gpu.borrow_state();
-            self.image =
-                Some((Texture::picture(gpu, &picture.preview(IMAGE_SIDE, PLAIN_SKY))?, picture.id()));
-        }
-        Ok(())
+        let Ok(read) = images.of(&sky.first_layer(), &sky) else { return Ok(()) };
+        Ok(self.image.show(gpu, &read.picture, || read.picture.preview(IMAGE_SIDE, PLAIN_SKY))?)
     }
 
     pub fn texture(&self) -> Option<&Texture> {
-        self.image.as_ref().map(|(texture, _)| texture)
+        self.image.texture()
     }
 
     /// Takes clicks, and draws the outside view's labels, the followed ray and its window.

@@ -20,6 +20,7 @@ mod scroll;
 mod sight;
 mod sky;
 mod slider;
+mod thumbnail;
 mod toolbar;
 mod typed;
 mod view;
@@ -144,7 +145,7 @@ pub(super) struct Panel {
     picture_size: [f32; 2],
     tabs: scroll::Tabs,
     typing: Typing,
-    clouds: clouds::Tab,
+    pub clouds: clouds::Tab,
     files: files::Tab,
     day: Option<Day>,
     selected_object: usize,

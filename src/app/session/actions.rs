@@ -8,7 +8,7 @@ use crate::app::update_times::UpdateTimes;
 use crate::files::{self, Export, Output};
 use crate::memory;
 use crate::scene::Settings;
-use crate::sky::{Auto, ImageSource, Options, Sky, SkySettings};
+use crate::sky::{Auto, ImageSource, Options, Sky, SkySettings, Sun};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
 
@@ -86,15 +86,13 @@ impl Session {
                 }
             }
             Action::OpenSky(path) => {
-                self.step(|settings| settings.sky.show_only(path.clone().into()));
-                self.read_again(&path);
+                self.open_image(&path, |sky| sky.show_only(path.clone().into()));
             }
             Action::OpenImage(index, _) if index >= self.settings.sky.layers.len() => {
                 self.panel.report(Err(anyhow!("the layer was removed while its image was being chosen")));
             }
             Action::OpenImage(index, path) => {
-                self.step(|settings| settings.sky.layers[index].image = ImageSource::from(path.clone()));
-                self.read_again(&path);
+                self.open_image(&path, |sky| sky.layers[index].image = ImageSource::from(path.clone()));
             }
             Action::LoadScene(path) => {
                 let result = self.load_scene(&path);
@@ -112,7 +110,7 @@ impl Session {
     }
 
     /// Makes a change that is one step to undo.
-    fn step(&mut self, change: impl FnOnce(&mut Settings)) {
+    pub(super) fn step(&mut self, change: impl FnOnce(&mut Settings)) {
         self.history.close(&self.settings);
         let before = self.settings.clone();
         change(&mut self.settings);
@@ -121,8 +119,17 @@ impl Session {
         self.history.close(&self.settings);
     }
 
-    /// Reads an image even if it is the present one, which the user may have edited.
-    fn read_again(&mut self, path: &Path) {
+    /// Reads an image that `change` names, even if it is the present one, which the user may have edited. The sun of
+    /// the last picture gives way to its own.
+    fn open_image(&mut self, path: &Path, change: impl FnOnce(&mut SkySettings)) {
+        let pictured = self.shown.sky.pictured_sun(&self.images);
+        self.step(|settings| {
+            change(&mut settings.sky);
+            if pictured == Some(settings.sky.sun) {
+                settings.sky.sun = Sun::default();
+            }
+        });
+        self.wants_pictured_sun = true;
         let mut others = self.images.clone();
         others.retain(|held| held != path);
         self.loading = Some(loading::prepare(&self.settings.sky, others, self.gpu.caps()));

@@ -8,7 +8,7 @@ use super::browse::Purpose;
 use super::gui::{Gui, texture_id};
 use super::history::{History, Revision};
 use super::kept::Kept;
-use super::loading::{self, Job, scaling_notes};
+use super::loading::{self, Job};
 use super::pacing::Meter;
 use super::panel::{Action, Notice, Panel, Readings};
 use super::recorder::Recorder;
@@ -52,6 +52,8 @@ pub struct Session {
     accuracy: Accuracy,
     update_times: UpdateTimes,
     loading: Option<Job<Images>>,
+    /// Whether the image that is loading was just chosen, and so may bring its sun.
+    wants_pictured_sun: bool,
     exporting: Option<Job<String>>,
     browsing: Option<Job<Option<(Purpose, PathBuf)>>>,
     wants_recording: bool,
@@ -83,6 +85,7 @@ impl Session {
             accuracy: Accuracy::new(),
             update_times: UpdateTimes::default(),
             loading: None,
+            wants_pictured_sun: false,
             exporting: None,
             browsing: None,
             wants_recording: false,
@@ -157,6 +160,7 @@ impl Session {
         if let Err(error) = prepared {
             self.panel.report(Err(error));
         }
+        self.panel.clouds.prepare(&self.gpu, &self.settings.sky, &self.images)?;
         let cell = (Panel::FACE_WIDTH * self.gui.context.io().display_framebuffer_scale[0]).round() as u32;
         if self.unfolded.as_ref().is_none_or(|unfolded| unfolded.framebuffer().size()[0] != 4 * cell) {
             self.unfolded = Some(Unfolded::new(&self.gpu, cell)?);
@@ -195,7 +199,7 @@ impl Session {
         let drawn = self.draw_scene(target);
         self.keep_changes();
         let unfolded = self.unfolded.iter().map(|unfolded| unfolded.framebuffer().texture());
-        let unfolded = unfolded.chain(self.panel.laboratory.texture());
+        let unfolded = unfolded.chain(self.panel.laboratory.texture()).chain(self.panel.clouds.texture());
         self.gui.draw(target, &unfolded.chain(self.panel.figure.textures()).collect::<Vec<_>>())?;
         drawn
     }
@@ -290,6 +294,13 @@ impl Session {
         self.panel.notice = Some(Notice::fault(error));
     }
 
+    /// Says what was assumed of the images.
+    pub(super) fn tell_of_images(&mut self) {
+        let notes = self.images.notes(&self.settings.sky, self.gpu.caps());
+        notes.iter().for_each(|note| log::warn!("{note}"));
+        self.panel.notice = (!notes.is_empty()).then(|| Notice::news(notes.join("\n")));
+    }
+
     fn collect_jobs(&mut self) {
         let sky = &self.settings.sky;
         let caps = self.gpu.caps();
@@ -301,9 +312,11 @@ impl Session {
         match Job::finish(&mut self.loading, patience) {
             Some(Ok(images)) => {
                 self.images = images;
-                let notes = scaling_notes(sky, &self.images, caps);
-                self.panel.notice =
-                    if notes.is_empty() { None } else { Some(Notice::news(notes.join("\n"))) };
+                self.tell_of_images();
+                if std::mem::take(&mut self.wants_pictured_sun) {
+                    let images = self.images.clone();
+                    self.step(|settings| settings.sky.take_sun_from(&images));
+                }
                 // The user may have asked for something else meanwhile.
                 self.collect_jobs();
             }

@@ -5,6 +5,7 @@ use crate::files::Cause;
 use crate::mapping::PAPER_RATIO;
 use crate::scene::Settings;
 use crate::setting::{Field, Group, Invalid, Ratio};
+use crate::sky::Projection;
 use toml_edit::{Document, Item, Table, TableLike, Value};
 
 /// The version of a file that states none. Such files were first read as this one.
@@ -46,7 +47,18 @@ pub(super) fn settings(text: &str) -> Result<Settings, Fault> {
     if version == 1 {
         settings.sky.layers.iter_mut().for_each(|layer| layer.thickness = 0.0);
     }
+    let layers = root.get("sky").and_then(|sky| sky.get("layers")).and_then(tables).unwrap_or_default();
+    for (layer, table) in settings.sky.layers.iter_mut().zip(layers) {
+        if layer.image.path().is_some() && predates_projections(table) {
+            layer.projection = Projection::Flat;
+        }
+    }
     Ok(settings)
+}
+
+/// Whether a layer was saved when every image was flat. A saved layer has all the keys that there were.
+fn predates_projections(layer: &dyn TableLike) -> bool {
+    ["kind", "wrap", "offset"].iter().all(|key| layer.contains_key(key)) && !layer.contains_key("projection")
 }
 
 fn version(item: &Item) -> Result<u32, Fault> {

@@ -92,7 +92,9 @@ impl Shading {
         }
         if sheet.image.form == Form::Colour {
             shading.lit = daylight.photograph_tint(sheet.height as f32, tone);
+            let low = unit(1.0 - conditions.rise_for_photograph() / LOW_RISE);
             shading.lit_sunward = shading.lit.max(shading.lit_sunward * low);
+            shading.dusk = DUSK * low;
         }
         shading
     }

@@ -3,8 +3,8 @@
 mod mesh_choice;
 mod passage;
 mod sheet;
-pub(crate) mod weather;
 
+pub(crate) use crate::mapping::weather;
 pub use mesh_choice::MeshChoice;
 pub(crate) use passage::Passage;
 use sheet::MOST_COPIES;
@@ -134,6 +134,7 @@ fn conditions(settings: &SkySettings, sheets: &[Sheet], viewer: &Viewer) -> Cond
         gloom: settings.gloom(viewer.altitude) as f32,
         exposure: settings.exposure as f32,
         fill: settings.weighted_fill(),
+        photographed_rise: sheets.iter().filter_map(|sheet| sheet.image.sun_rise).fold(1.0, f32::min),
         photograph: photographs.map(Sheet::mean_colour).fold(Vec4::ZERO, over),
     }
 }

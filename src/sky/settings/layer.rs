@@ -4,7 +4,7 @@ use super::Viewer;
 use crate::setting::{
     Bearing, Choice, Control, Declared, Field, Flag, Needs, Range, Scale, Section, Setting,
 };
-use crate::sky::{Builtin, ImageSource, Kind, Wrap};
+use crate::sky::{Builtin, Channel, Crop, ImageSource, Kind, Projection, Wrap};
 use glam::DVec2;
 
 /// One image of clouds, spread over one shell.
@@ -12,6 +12,12 @@ use glam::DVec2;
 pub struct Layer {
     /// The image.
     pub image: ImageSource,
+    /// What the image is a picture of.
+    pub projection: Projection,
+    /// The part of it that is used.
+    pub crop: Crop,
+    /// The channel that holds its clouds.
+    pub channel: Channel,
     /// What the image's pixels mean.
     pub kind: Kind,
     /// How the image is extended.
@@ -36,6 +42,9 @@ impl Default for Layer {
     fn default() -> Self {
         Self {
             image: ImageSource::Builtin(Builtin::Cumulus),
+            projection: Projection::Auto,
+            crop: Crop::default(),
+            channel: Channel::Auto,
             kind: Kind::Auto,
             wrap: Wrap::Auto,
             height: 2000.0,
@@ -58,6 +67,31 @@ impl Declared for Layer {
             flag: None,
             control: Control::NONE,
             field: |layer| Field::File(&mut layer.image),
+        },
+        Setting {
+            key: "projection",
+            name: "projection",
+            help: "What the image is a picture of: flat clouds, an equirectangular panorama, an all-sky fisheye, a \
+                   cube map, or a photo with a horizon",
+            flag: Flag::new("projection", Bearing::PlainSky),
+            control: Control::within(Section::LayerImage),
+            field: |layer| Field::Choice(&mut layer.projection),
+        },
+        Setting {
+            key: "crop",
+            name: "crop",
+            help: "The part of the image that is used: its left, top, right and bottom, each from 0 to 1",
+            flag: Flag::new("crop", Bearing::PlainSky),
+            control: Control::within(Section::LayerImage),
+            field: |layer| Field::Spelt(&mut layer.crop),
+        },
+        Setting {
+            key: "channel",
+            name: "channel",
+            help: "Take the clouds from one channel alone, as in a packed weather map",
+            flag: Flag::new("channel", Bearing::PlainSky),
+            control: Control::within(Section::LayerImage),
+            field: |layer| Field::Choice(&mut layer.channel),
         },
         Setting {
             key: "kind",

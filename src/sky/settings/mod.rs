@@ -4,6 +4,7 @@ mod grid;
 mod layer;
 mod moment;
 mod presets;
+mod reading;
 mod sun;
 mod viewer;
 mod volume;
@@ -15,10 +16,10 @@ pub use sun::{Day, Sun, compass_direction};
 pub use viewer::Viewer;
 pub use volume::Volume;
 
-use super::plan::{Passage, weather};
+use super::plan::Passage;
 use super::{Auto, Colour, ImageSource, MeshChoice, Paint};
 use crate::light::Heavens;
-use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, PaperGrid, Planet, Shell};
+use crate::mapping::{MAX_DENSITY, Mapping, PAPER_DENSITY, PAPER_RATIO, PaperGrid, Planet, Shell, weather};
 use crate::setting::{
     Bearing, Choice, Control, Declared, Field, Flag, Invalid, Needs, Range, Ratio, Scale, Section, Setting,
 };

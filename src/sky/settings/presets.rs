@@ -124,8 +124,8 @@ impl SkySettings {
         let mut own = other.layers.iter().filter(|layer| layer.image.path().is_some());
         let Some(first) = own.next() else { return };
         self.show_only(first.image.clone());
-        self.layers[0].kind = first.kind;
-        self.layers[0].wrap = first.wrap;
+        let &Layer { projection, crop, channel, kind, wrap, .. } = first;
+        self.layers[0] = Layer { projection, crop, channel, kind, wrap, ..self.first_layer() };
         self.layers.extend(own.cloned());
     }
 }

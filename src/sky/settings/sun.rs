@@ -62,9 +62,7 @@ const MINUTES_PER_HOUR: f64 = 60.0;
 /// The sun of an equinox at `latitude` degrees north.
 fn on_equinox(hour: f64, latitude: f64) -> Sun {
     let (west, up) = ((hour - NOON) * DEGREES_PER_HOUR).to_radians().sin_cos();
-    let direction = DQuat::from_rotation_x(latitude.to_radians()) * DVec3::new(-west, 0.0, up);
-    let azimuth = direction.x.atan2(direction.y).to_degrees().rem_euclid(360.0);
-    Sun { azimuth, elevation: direction.z.clamp(-1.0, 1.0).asin().to_degrees() }
+    Sun::toward(DQuat::from_rotation_x(latitude.to_radians()) * DVec3::new(-west, 0.0, up))
 }
 
 /// A sun, on a day's path that passes through it. The path is that of [`Sun::at_hour`], turned about the
@@ -145,6 +143,12 @@ impl Sun {
             }
         };
         hour.ok_or_else(|| format!("{text:?} is not a time such as 17:30 or 17.5"))
+    }
+
+    /// The sun toward a unit vector.
+    pub(super) fn toward(direction: DVec3) -> Self {
+        let azimuth = direction.x.atan2(direction.y).to_degrees().rem_euclid(360.0);
+        Self { azimuth, elevation: direction.z.clamp(-1.0, 1.0).asin().to_degrees() }
     }
 
     /// The unit vector toward the sun.

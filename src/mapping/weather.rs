@@ -52,3 +52,9 @@ pub fn shift(place: DVec2) -> DVec2 {
     let waves = waves(place);
     DVec2::new(waves.dot(shifts(DVec2::X)).into(), waves.dot(shifts(DVec2::Y)).into())
 }
+
+/// The place to which they bring the point `shifted` of the image. The shear is small, so this soon settles.
+pub fn unshifted(shifted: DVec2) -> DVec2 {
+    const ROUNDS: usize = 8;
+    (0..ROUNDS).fold(shifted, |place, _| shifted - shift(place))
+}

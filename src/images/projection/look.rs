@@ -1,0 +1,56 @@
+//! What a sky looks like, and what it does not. Colours are sRGB from 0 to 1, and the numbers are chosen by eye.
+
+use super::raster::{Raster, mean, quantile};
+use crate::images::resize::{fit, resize};
+use crate::images::{Picture, sample};
+use glam::{Vec3, Vec4Swizzles};
+
+/// The longest side of a picture as it is judged.
+const THUMBNAIL_SIDE: u32 = 224;
+/// A sky's own brightness is that which this share of the picture is below.
+const BRIGHT_SHARE: f32 = 0.85;
+/// Against that, anything is solid below the first of these, and anything warm below the second.
+const DARK: f32 = 0.3;
+const DIM: f32 = 0.62;
+/// No cloud has this much fine contrast, against its brightness.
+pub(super) const ROUGH: f32 = 0.085;
+
+pub(super) fn thumbnail(picture: &Picture) -> Raster<Vec3> {
+    let size = fit(picture.pixels.dimensions().into(), THUMBNAIL_SIDE);
+    let small = resize(picture.pixels.clone(), size);
+    Raster::new(size.map(|side| side as usize), |place| sample(&small, place.as_dvec2()).xyz())
+}
+
+pub(super) fn grey(colour: Vec3) -> f32 {
+    colour.dot(Vec3::new(0.3, 0.5, 0.2))
+}
+
+/// The brightness of the sky among `colours`.
+pub(super) fn sky_level(colours: &[Vec3]) -> f32 {
+    quantile(colours.iter().map(|colour| colour.max_element()), BRIGHT_SHARE, |&level| level).unwrap_or(1.0)
+}
+
+/// Whether no sky has this colour: it is green, or a garish red or purple.
+pub(super) fn is_unearthly(colour: Vec3) -> bool {
+    let Vec3 { x: red, y: green, z: blue } = colour;
+    let is_green = green > red - 0.01 && green > 1.25 * blue + 0.02;
+    is_green || (green < 0.4 * red && red > 0.25)
+}
+
+/// Whether it is that of the ground or of something on it, under a sky of this `level`.
+pub(super) fn is_solid(colour: Vec3, level: f32) -> bool {
+    let value = colour.max_element() / level;
+    is_unearthly(colour) || value < DARK || (value < DIM && colour.x > colour.z + 0.03)
+}
+
+/// How much each cell's surroundings differ from their own neighbours, against their brightness.
+pub(super) fn roughness(colours: &Raster<Vec3>) -> Raster<f32> {
+    /// Added to the brightness, so that noise in the dark does not count.
+    const FLOOR: f32 = 0.15;
+    let greys = colours.map(grey);
+    let of_cell = |x, y| {
+        let around = mean(greys.around(x, y, 1));
+        2.0 * (greys.get(x, y) - around).abs() / (around + FLOOR)
+    };
+    Raster::from_cells(colours.size(), of_cell).blurred(1)
+}
