@@ -1,7 +1,6 @@
 //! Reading images. For the app there are also cube maps out and scene files, each written whole or not at all.
 
 mod load;
-mod tone;
 
 pub use load::{decode_image, load_image, load_images};
 

@@ -13,6 +13,7 @@ mod cube;
 mod drivers;
 mod exports;
 mod figures;
+mod formats;
 mod ggx;
 mod hdr;
 mod host;
