@@ -4,7 +4,7 @@ use super::input::{self, Input};
 use super::panel::Action;
 use super::surface::{Events, GlWindow, nonzero};
 use super::text_size::TextSize;
-use super::{Request, Session, desktop, scaling_notes};
+use super::{Request, Session, desktop};
 use crate::files::{encode_png, write_new};
 use crate::gl::{Framebuffer, Gpu};
 use crate::scene::{Pace, Settings};
@@ -138,14 +138,12 @@ impl Running {
             Some(millihertz) => f64::from(millihertz) / 1e3,
             None => USUAL_HERTZ,
         };
-        for note in scaling_notes(&settings.sky, &images, gpu.caps()) {
-            log::warn!("{note}");
-        }
 
         let size = nonzero(gl_window.window.inner_size().into()).map(NonZeroU32::get);
         let mut session = Session::new(&gpu, settings, images, Pace::Live, size)?;
         session.gui.connect_clipboard();
         session.keep_settings();
+        session.tell_of_images();
         let mut platform = WinitPlatform::new(&mut session.gui.context);
         platform.attach_window(session.gui.context.io_mut(), &gl_window.window, HiDpiMode::Default);
         let now = Instant::now();
