@@ -5,6 +5,9 @@
 uniform float u_dusk;
 // How far from the sun its blue clears: -6.9 by day, and 1 by night, when it all does.
 uniform float u_clearing;
+// How far its sky goes toward white at the horizon, and at the sun.
+uniform vec3 u_paling;
+uniform float u_glow;
 
 // How far the whitest cloud shades a veil.
 const float VEIL_SHADING = 0.6;
@@ -22,6 +25,8 @@ void main() {
     float white = whiteness(texel);
     // The sun shines through where there is no cloud.
     float kept = photo_kept(texel, wave, near_sun(toward_sun));
+    float low = 1.0 - abs(direction.z);
+    texel.rgb = mix(texel.rgb, texel.aaa, u_paling * (low * low * low) + u_glow * toward_sun * toward_sun);
     vec4 cloud = mix(texel, texel.ggga, u_dusk) * kept * vec4(mix(u_lit, u_lit_sunward, toward_sun), 1.0);
     vec4 veil = vec4(mix(u_lit, u_shade, VEIL_SHADING * white), 1.0);
     o_colour = encoded(mix(cloud, veil, u_veil) * seen(direction));

@@ -5,7 +5,10 @@ use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-const IMAGES: [&str; 22] = ["png", "gif", "ppm", "pgm", "pbm", "pnm", "pam", "sgi", "rgb", "rgba", "bw", "ktx2", "jpg", "jpeg", "webp", "tif", "tiff", "bmp", "tga", "dds", "hdr", "exr"];
+const IMAGES: [&str; 22] = [
+    "png", "gif", "ppm", "pgm", "pbm", "pnm", "pam", "sgi", "rgb", "rgba", "bw", "ktx2", "jpg", "jpeg",
+    "webp", "tif", "tiff", "bmp", "tga", "dds", "hdr", "exr",
+];
 /// Nobody cancels a dialog sooner than this after asking for it.
 const QUICKEST_ANSWER: Duration = Duration::from_secs(1);
 

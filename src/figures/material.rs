@@ -83,7 +83,8 @@ impl Material {
         let layer = paper.first_layer();
         let shell = paper.shell(&layer, viewer.altitude);
         let image_size = IMAGE_SIZE.max((WIDEST_PICTURE * scale) as u32);
-        let image = DynamicImage::from(images.of(&layer, &paper)?.picture.preview(image_size, PLAIN_SKY)).into_rgb8();
+        let image =
+            DynamicImage::from(images.of(&layer, &paper)?.picture.preview(image_size, PLAIN_SKY)).into_rgb8();
         // Figure 3's viewer goes to the far side of the image's centre, wherever the travel starts.
         let start = (layer.place(&viewer).x / layer.tile + 0.5).rem_euclid(1.0) - 0.5;
         let end = if start > 0.0 { -SHIFT } else { SHIFT };

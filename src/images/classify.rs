@@ -59,7 +59,8 @@ fn noise_levels(greys: &[f32], width: usize) -> Option<[f32; 2]> {
     let middle = mean(greys.iter().copied());
     let moment = |power| mean(greys.iter().map(|grey| (grey - middle).powi(power)));
     let deviation = moment(2).sqrt();
-    let [across, down] = [1, width].map(|step| mean(greys.iter().zip(greys.iter().skip(step)).map(|(a, b)| (a - b).abs())));
+    let [across, down] =
+        [1, width].map(|step| mean(greys.iter().zip(greys.iter().skip(step)).map(|(a, b)| (a - b).abs())));
     let has_grain = across.max(down) > GRAIN * across.min(down);
     let is_balanced = (middle - 127.5).abs() < OFF_GREY && moment(3).abs() < SKEW * deviation.powi(3);
     let is_noise = !has_grain && (across > FINE_STEP * deviation || is_balanced);
@@ -74,7 +75,8 @@ impl Traits {
         let mean_of = |value: &dyn Fn([u8; 4]) -> f32| mean(samples.iter().map(|&pixel| value(pixel)));
         let coloured = mean_of(&|pixel| brightest(pixel) - darkest(pixel)) > COLOURED * mean_of(&brightest);
         let share_under = |level| mean_of(&|pixel| f32::from(brightest(pixel) < level));
-        let has_black = share_under(BLACK) > BLACK_SHARE || (seams == [false; 2] && share_under(DARK) > DARK_SHARE);
+        let has_black =
+            share_under(BLACK) > BLACK_SHARE || (seams == [false; 2] && share_under(DARK) > DARK_SHARE);
         let has_alpha = mean_of(&|pixel| f32::from(pixel[3] < OPAQUE)) > TRANSPARENT_SHARE;
         let greys: Vec<f32> = samples.iter().map(|&pixel| brightest(pixel)).collect();
         let may_be_noise = !has_alpha && !coloured && !has_black;
@@ -87,7 +89,9 @@ impl Traits {
             Kind::Photo
         };
         let first = image[(0, 0)].0;
-        let is_even = image.pixels().all(|pixel| pixel.0.iter().zip(first).all(|(own, first)| own.abs_diff(first) <= EMPTY_RANGE));
+        let is_even = image
+            .pixels()
+            .all(|pixel| pixel.0.iter().zip(first).all(|(own, first)| own.abs_diff(first) <= EMPTY_RANGE));
         let is_empty = is_even && (kind == Kind::Photo || brightest(first) <= EMPTY_RANGE.into());
         let channels = [0, 1, 2, 3].map(|channel| mean_of(&|pixel| f32::from(pixel[channel]) / 255.0));
         Self { kind, coloured, mean: channels.into(), noise_floor, is_empty }

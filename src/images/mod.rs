@@ -20,7 +20,7 @@ mod source;
 mod store;
 mod texels;
 
-pub(crate) use assumed::Assumed;
+pub(crate) use assumed::{Air, Assumed};
 pub(crate) use origin::Origin;
 pub(crate) use picture::LONGEST_SIDE;
 pub use picture::{Kind, Picture, Wrap};

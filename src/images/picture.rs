@@ -1,9 +1,9 @@
 //! A decoded cloud image.
 
-use super::{Assumed, Channel, Crop, Origin};
 use super::classify::Traits;
 use super::resize::{fit, resize};
 use super::seams;
+use super::{Assumed, Channel, Crop, Origin};
 use glam::{DVec2, UVec2};
 use image::{RgbaImage, imageops};
 use rayon::prelude::*;
@@ -55,7 +55,7 @@ pub struct Picture {
     pub(super) seams: [bool; 2],
     /// Whether it is one of our own images, about which nothing need be guessed.
     pub(super) is_own: bool,
-    pub(super) origin: Origin,
+    pub(crate) origin: Origin,
     pub(crate) assumed: Assumed,
 }
 
@@ -123,11 +123,17 @@ impl Picture {
         let [first, last] = [DVec2::new(crop.left, crop.top), DVec2::new(crop.right, crop.bottom)];
         let corner = (first * size.as_dvec2()).round().as_uvec2().min(size - 1);
         let extent = (last * size.as_dvec2()).round().as_uvec2().max(corner + 1) - corner;
-        let cropped = |pixels: &RgbaImage| imageops::crop_imm(pixels, corner.x, corner.y, extent.x, extent.y).to_image();
-        let index = [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha].iter().position(|&one| one == channel);
+        let cropped = |pixels: &RgbaImage| {
+            imageops::crop_imm(pixels, corner.x, corner.y, extent.x, extent.y).to_image()
+        };
+        let index = [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha]
+            .iter()
+            .position(|&one| one == channel);
         let mut pixels = cropped(if index.is_some() { &self.straight } else { &self.pixels });
         if let Some(index) = index {
-            pixels.pixels_mut().for_each(|pixel| pixel.0 = [pixel[index], pixel[index], pixel[index], u8::MAX]);
+            pixels
+                .pixels_mut()
+                .for_each(|pixel| pixel.0 = [pixel[index], pixel[index], pixel[index], u8::MAX]);
         }
         let seams = seams::find(&pixels);
         let glint = self.origin.glint.map(|place| ((place.as_dvec2() - first) / (last - first)).as_vec2());

@@ -1,5 +1,6 @@
 //! Turns a picture into the pixels of a texture that tiles.
 
+use super::Air;
 use super::body::Body;
 use super::classify::Traits;
 use super::picture::unique_id;
@@ -95,8 +96,7 @@ pub(crate) struct Summary {
     pub thickest: f32,
     /// The picture's mean premultiplied colour.
     pub mean: Vec4,
-    /// The rise of the sun that lit the picture, if that is known.
-    pub sun_rise: Option<f32>,
+    pub air: Air,
 }
 
 impl Summary {
@@ -151,7 +151,7 @@ impl Texels {
             copies: recipe.copies().into(),
             thickest,
             mean,
-            sun_rise: picture.assumed.sun.map(|sun| sun.z),
+            air: picture.assumed.air,
         };
         Self { image, mips, summary, body: OnceLock::new() }
     }

@@ -1,6 +1,7 @@
 //! What the light depends on, and when it has changed enough to be solved again.
 
 use super::{Heavens, fog, smoothstep};
+use crate::images::Air;
 use glam::Vec4;
 
 /// With the sun's rise below this it is night, and the moon leads.
@@ -24,8 +25,8 @@ pub(crate) struct Conditions {
     pub fill: Vec4,
     /// The mean premultiplied display colour of any layers that bring their own.
     pub photograph: Vec4,
-    /// The rise of the sun that those were taken under, which is 1 if they do not show it.
-    pub photographed_rise: f32,
+    /// That of the lowest of those.
+    pub photographed_air: Air,
 }
 
 impl Conditions {
@@ -57,7 +58,7 @@ impl Conditions {
 
     /// The sun's rise as a photograph feels it. One that was taken under a low sun has that sun's colours already.
     pub fn rise_for_photograph(&self) -> f32 {
-        self.heavens.sun.z + (DAY[1] - self.photographed_rise).max(0.0) * (1.0 - self.night())
+        self.heavens.sun.z + (DAY[1] - (1.0 - self.photographed_air.sun_fall)).max(0.0) * (1.0 - self.night())
     }
 
     /// How far a photograph has its own colours, from 0 to 1.

@@ -4,6 +4,7 @@ use super::atmosphere::{Atmosphere, LOWEST_RISE};
 use super::conditions::{Conditions, MOON_LEADS};
 use super::fog::{self, Fog};
 use super::panorama::{COLUMNS, Grid, MOST_ROWS, ROWS_BELOW, Row};
+use super::sunward;
 use super::{Heavens, Tone, luminance, smoothstep};
 use crate::mapping::{Planet, encode_srgb};
 use arrayvec::ArrayVec;
@@ -265,10 +266,14 @@ impl Daylight {
         if mean.w == 0.0 {
             return;
         }
-        let own = mean.truncate() * self.photograph_tint(0.0, &self.tone);
+        let tint = self.photograph_tint(0.0, &self.tone);
+        let air = self.conditions.photographed_air;
         for (row, radiances) in self.grid.rows.iter().zip(self.radiance.chunks_mut(COLUMNS)) {
             let share = if row.is_sky { 0.5 + 0.5 * smoothstep(0.0, PHOTOGRAPH_RISE, row.rise) } else { 0.0 };
-            for radiance in radiances {
+            for (radiance, heading) in radiances.iter_mut().zip(self.grid.headings) {
+                let direction = (heading * (1.0 - row.rise * row.rise).sqrt()).extend(row.rise);
+                let paling = air.whitening(direction, sunward(direction, self.conditions.heavens.sun));
+                let own = (mean.truncate() + (mean.w - mean.truncate()) * paling) * tint;
                 let clear = self.tone.display(*radiance);
                 *radiance = self.tone.radiance(clear.lerp(own + clear * (1.0 - mean.w), share));
             }

@@ -23,3 +23,8 @@ pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
     part * part * (3.0 - 2.0 * part)
 }
+
+/// The forward lobe of a cloud's scattering, as in `lib/lit_layer.glsl`. Both are unit vectors.
+pub(crate) fn sunward(direction: glam::Vec3, sun: glam::Vec3) -> f32 {
+    1.0 / (1.0 + 5.0 * direction.distance_squared(sun))
+}

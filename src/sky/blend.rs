@@ -31,7 +31,9 @@ pub(super) struct Blend {
 }
 
 fn are_same_clouds(one: &Layer, other: &Layer, viewer: &Viewer) -> bool {
-    let look = |layer: &Layer| (layer.projection, layer.crop, layer.channel, layer.kind, layer.wrap, layer.thickness > 0.0);
+    let look = |layer: &Layer| {
+        (layer.projection, layer.crop, layer.channel, layer.kind, layer.wrap, layer.thickness > 0.0)
+    };
     // A panorama gives other clouds at another height.
     let is_flat = one.image.path().is_none() || one.projection == Projection::Flat;
     let [here, there] = [one, other].map(|layer| layer.place(viewer) / layer.tile);

@@ -40,7 +40,8 @@ impl Images {
         let waiting: Vec<_> =
             sky.drawn_layers().iter().filter(|layer| self.prepared(layer, sky, caps).is_none()).collect();
         let own = waiting.iter().filter(|layer| layer.image.path().is_some());
-        let bytes = |layer: &&Layer| Some(recipe(&self.of(layer, sky).ok()?.picture, layer, sky, caps).bytes());
+        let bytes =
+            |layer: &&Layer| Some(recipe(&self.of(layer, sky).ok()?.picture, layer, sky, caps).bytes());
         let needed = WORKING_COPIES * own.filter_map(bytes).sum::<u64>();
         memory::ensure(needed, || "making textures of the sky's images".into())?;
         // One plain thread each: decoding uses one core, and a pool's worker must not wait on the pool.
@@ -61,7 +62,8 @@ impl Images {
 
     /// The image of `layer`, as that reads it under `sky`.
     pub(crate) fn of(&self, layer: &Layer, sky: &SkySettings) -> Result<Arc<Read>, SkyError> {
-        self.read(&layer.image, sky.reading(layer)).ok_or_else(|| SkyError::NotLoaded(layer.image.clone().into()))
+        self.read(&layer.image, sky.reading(layer))
+            .ok_or_else(|| SkyError::NotLoaded(layer.image.clone().into()))
     }
 
     /// The same, if that takes no work.
@@ -72,18 +74,23 @@ impl Images {
     /// A line for each of the user's images under `sky` of which something was assumed, or that is too large for the
     /// GPU.
     pub fn notes(&self, sky: &SkySettings, caps: &Caps) -> Vec<String> {
-        let note = |layer: &Layer| {
-            let path = layer.image.path()?;
-            let picture = &self.of(layer, sky).ok()?.picture;
-            let mut remarks = picture.remarks();
-            let own @ [width, height] = picture.original_size();
-            let used @ [across, down] = size_on_gpu(picture, layer, caps);
-            if used != own {
-                remarks.push(format!("it is {width}×{height}, and was scaled down to {across}×{down} for this GPU"));
+        let mut notes = Vec::new();
+        for layer in sky.drawn_layers() {
+            let (Some(path), Ok(read)) = (layer.image.path(), self.of(layer, sky)) else { continue };
+            let name = path.display();
+            let remarks = read.picture.remarks();
+            if !remarks.is_empty() {
+                notes.push(format!("{name}: {}", remarks.join("; ")));
             }
-            (!remarks.is_empty()).then(|| format!("{}: {}", path.display(), remarks.join("; ")))
-        };
-        sky.drawn_layers().iter().filter_map(note).collect()
+            let own @ [width, height] = read.picture.original_size();
+            let used @ [across, down] = size_on_gpu(&read.picture, layer, caps);
+            if used != own {
+                notes.push(format!(
+                    "{name} is {width}×{height}, and was scaled down to {across}×{down} for this GPU"
+                ));
+            }
+        }
+        notes
     }
 
     fn prepared(&self, layer: &Layer, sky: &SkySettings, caps: &Caps) -> Option<Arc<Texels>> {

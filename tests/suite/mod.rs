@@ -30,6 +30,7 @@ mod outside;
 mod panel;
 mod plan;
 mod planet;
+mod projections;
 mod references;
 mod safety;
 mod scene;

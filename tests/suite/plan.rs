@@ -17,6 +17,7 @@ const SPARSE: Summary = Summary {
     copies: 1.0,
     thickest: 1.0,
     mean: Vec4::splat(0.3),
+    air: crate::images::Air { paling: glam::Vec3::ZERO, glow: 0.0, sun_fall: 0.0 },
 };
 
 fn plan(sky: &SkySettings, viewer: Viewer) -> Plan {

@@ -39,6 +39,13 @@ fn the_version_1_fixture_opens_whole() {
     // Its layers were flat.
     for layer in saved["sky"]["layers"].as_array_mut().unwrap() {
         assert_eq!(layer.as_table_mut().unwrap().remove("thickness"), Some(0.0.into()));
+        // So were their images, which were used whole.
+        let is_own = layer["image"].as_str().unwrap().starts_with("builtin:");
+        for (key, value) in
+            [("projection", if is_own { "auto" } else { "flat" }), ("crop", "0,0,1,1"), ("channel", "auto")]
+        {
+            assert_eq!(layer.as_table_mut().unwrap().remove(key), Some(value.into()));
+        }
     }
     // Version 1 has no outside view.
     assert_eq!(saved.remove("outside").unwrap()["shown"].as_bool(), Some(false));

@@ -37,7 +37,9 @@ pub struct Tab {
 impl Tab {
     /// Textures must be made before `build`.
     pub fn prepare(&mut self, gpu: &Gpu, sky: &SkySettings, images: &Images) -> Result<(), GlError> {
-        let Some(read) = sky.layers.get(self.selected).and_then(|layer| images.ready(layer, sky)) else { return Ok(()) };
+        let Some(read) = sky.layers.get(self.selected).and_then(|layer| images.ready(layer, sky)) else {
+            return Ok(());
+        };
         let Some(preview) = &read.picture.assumed.preview else { return Ok(()) };
         self.used.show(gpu, &read.picture, || preview.clone())
     }

@@ -91,9 +91,7 @@ impl Figure6 {
             .iter()
             .flat_map(|live| [&live.here, &live.away])
             .map(|unfolded| unfolded.framebuffer().texture());
-        faces
-            .chain(self.live.iter().filter_map(|live| live.image.texture()))
-            .chain(&self.scan)
+        faces.chain(self.live.iter().filter_map(|live| live.image.texture())).chain(&self.scan)
     }
 
     /// Makes and replaces textures. That must not happen between `build` and the drawing of imgui's lists,

@@ -9,7 +9,12 @@ pub struct Thumbnail(Option<(Texture, u64)>);
 
 impl Thumbnail {
     /// `pixels` gives what stands for `picture`.
-    pub fn show(&mut self, gpu: &Gpu, picture: &Picture, pixels: impl FnOnce() -> RgbaImage) -> Result<(), GlError> {
+    pub fn show(
+        &mut self,
+        gpu: &Gpu,
+        picture: &Picture,
+        pixels: impl FnOnce() -> RgbaImage,
+    ) -> Result<(), GlError> {
         if self.0.as_ref().is_none_or(|(_, shown)| *shown != picture.id()) {
             let _host = gpu.borrow_state();
             self.0 = Some((Texture::picture(gpu, &pixels())?, picture.id()));

@@ -59,7 +59,11 @@ fn vary(entry: Entry) {
         Field::Ratio(value, _) => *value = crate::sky::Ratio::Earth,
         Field::AutoNumber(value, range) => *value = Auto::Fixed(range.min),
         Field::Spelt(value) => {
-            assert!(["1969-07-20T20:17:40.5Z", "-33.86,151.2", "0,0.1,1,0.5"].iter().any(|text| value.read(text).is_ok()));
+            assert!(
+                ["1969-07-20T20:17:40.5Z", "-33.86,151.2", "0,0.1,1,0.5"]
+                    .iter()
+                    .any(|text| value.read(text).is_ok())
+            );
         }
         Field::Count(value, range) => *value = Auto::Fixed(range.max as u32),
         Field::Pair(pair, range) | Field::Place(pair, range, _) => *pair = [range.min, range.max].into(),

@@ -1,7 +1,7 @@
 //! Telling a panorama, a fisheye and a cube from their outlines. The numbers are chosen by eye.
 
 use super::lens::{Lens, Net};
-use super::look::grey;
+use super::look::{grey, has_a_way_up};
 use super::raster::{Raster, mean, quantile};
 use crate::images::{Kind, Picture};
 use crate::mapping::Face;
@@ -36,10 +36,13 @@ pub(super) fn is_equirect(picture: &Picture, small: &Raster<Vec3>) -> bool {
     }
     let spreads: Vec<f32> = small.values.chunks(small.width).map(spread).collect();
     let widest = quantile(spreads.iter().copied(), 0.9, |&spread| spread).unwrap_or(0.0);
-    let is_pinched = [spreads[0], spreads[spreads.len() - 1]].iter().all(|&pole| pole < PINCH * widest + EVEN);
-    let step = |left: usize| mean((0..small.height).map(|y| small.get(left, y).distance(small.get((left + 1) % small.width, y))));
+    let is_pinched =
+        [spreads[0], spreads[spreads.len() - 1]].iter().all(|&pole| pole < PINCH * widest + EVEN);
+    let step = |left: usize| {
+        mean((0..small.height).map(|y| small.get(left, y).distance(small.get((left + 1) % small.width, y))))
+    };
     let closes = step(small.width - 1) < 2.0 * mean((0..small.width - 1).map(step)) + EVEN;
-    is_pinched && closes && picture.seams[1] && picture.traits.kind == Kind::Photo
+    is_pinched && closes && (picture.seams[1] || has_a_way_up(small)) && picture.traits.kind == Kind::Photo
 }
 
 /// Faces meet along the cube's edges.
@@ -49,8 +52,12 @@ pub(super) fn cube(picture: &Picture, small: &Raster<Vec3>) -> Option<Lens> {
     const POINTS: u32 = 16;
     let net = Net::nearest(picture.aspect());
     let lens = Lens::cube(net, small.size().map(|side| side as u32 / 2));
-    let colour = |face: Face, at: DVec2| lens.place(face.direction(at).normalize().as_vec3()).map_or(Vec3::ZERO, |place| small.at(place));
-    let edges = Face::ALL.into_iter().flat_map(|face| [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|outward| (face, outward)));
+    let colour = |face: Face, at: DVec2| {
+        lens.place(face.direction(at).normalize().as_vec3()).map_or(Vec3::ZERO, |place| small.at(place))
+    };
+    let edges = Face::ALL
+        .into_iter()
+        .flat_map(|face| [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|outward| (face, outward)));
     let steps = |turned: fn(DVec2) -> DVec2| {
         mean(edges.clone().flat_map(|(face, outward)| {
             (0..POINTS).map(move |point| {
@@ -59,11 +66,16 @@ pub(super) fn cube(picture: &Picture, small: &Raster<Vec3>) -> Option<Lens> {
             })
         }))
     };
-    let middle = |[x, y]: [u32; 2]| (Vec2::new(x as f32, y as f32) + 0.5) / Vec2::from(net.grid.map(|side| side as f32));
+    let middle = |[x, y]: [u32; 2]| {
+        (Vec2::new(x as f32, y as f32) + 0.5) / Vec2::from(net.grid.map(|side| side as f32))
+    };
     let cells = (0..net.grid[0]).flat_map(|x| (0..net.grid[1]).map(move |y| [x, y]));
-    let unused: Vec<Vec3> = cells.filter(|cell| !net.cells.contains(cell)).map(|cell| small.at(middle(cell))).collect();
-    let is_net = has_aspect(picture.aspect(), net.aspect()) && (unused.is_empty() || spread(&unused) < FRAME_LEVEL / 4.0);
-    (is_net && steps(|at| at) < CONTINUITY * steps(DVec2::perp)).then(|| Lens::cube(net, picture.pixels.dimensions().into()))
+    let unused: Vec<Vec3> =
+        cells.filter(|cell| !net.cells.contains(cell)).map(|cell| small.at(middle(cell))).collect();
+    let is_net = has_aspect(picture.aspect(), net.aspect())
+        && (unused.is_empty() || spread(&unused) < FRAME_LEVEL / 4.0);
+    (is_net && steps(|at| at) < CONTINUITY * steps(DVec2::perp))
+        .then(|| Lens::cube(net, picture.pixels.dimensions().into()))
 }
 
 /// The circle around all that is not frame. It may be cut off by the picture's longer sides.
@@ -73,21 +85,28 @@ pub(super) fn circle(small: &Raster<Vec3>) -> Lens {
     let lit = small.map(|colour| f32::from(colour.max_element() > FRAME_LEVEL));
     let extent = |count: usize, share: &dyn Fn(usize) -> f32| {
         let inside: Vec<usize> = (0..count).filter(|&index| share(index) > LIT_SHARE).collect();
-        [inside.first().map_or(0, |&first| first), inside.last().map_or(count, |&last| last + 1)].map(|cell| cell as f32)
+        [inside.first().map_or(0, |&first| first), inside.last().map_or(count, |&last| last + 1)]
+            .map(|cell| cell as f32)
     };
     let [left, right] = extent(lit.width, &|x| mean((0..lit.height).map(|y| lit.get(x, y))));
     let [top, bottom] = extent(lit.height, &|y| mean((0..lit.width).map(|x| lit.get(x, y))));
     let cells = Vec2::new(lit.width as f32, lit.height as f32);
     let diameter = (right - left).max(bottom - top);
-    Lens::Fisheye { centre: Vec2::new(left + right, top + bottom) / 2.0 / cells, radius: diameter / 2.0 / cells }
+    Lens::Fisheye {
+        centre: Vec2::new(left + right, top + bottom) / 2.0 / cells,
+        radius: diameter / 2.0 / cells,
+    }
 }
 
 /// A fisheye is a large circle that is lit to its edge, in a dark frame.
 pub(super) fn fisheye(small: &Raster<Vec3>) -> Option<Lens> {
     let lens @ Lens::Fisheye { centre, radius } = circle(small) else { return None };
     let cells = Raster::new(small.size(), |place| (((place - centre) / radius).length(), small.at(place)));
-    let ring = |from: f32, to: f32| cells.values.iter().filter(move |cell| (from..to).contains(&cell.0)).map(|cell| cell.1);
-    let lit_share = |from, to| mean(ring(from, to).map(|colour| f32::from(colour.max_element() > FRAME_LEVEL)));
+    let ring = |from: f32, to: f32| {
+        cells.values.iter().filter(move |cell| (from..to).contains(&cell.0)).map(|cell| cell.1)
+    };
+    let lit_share =
+        |from, to| mean(ring(from, to).map(|colour| f32::from(colour.max_element() > FRAME_LEVEL)));
     // A puff of cloud on black fades toward its rim.
     let has_edge = mean(ring(0.8, 0.9).map(grey)) > 0.4 * mean(ring(0.0, 0.5).map(grey));
     let is_framed = ring(1.05, f32::MAX).count() > cells.values.len() / 20 && lit_share(1.05, f32::MAX) < 0.1;

@@ -6,7 +6,7 @@ use super::patchwork::Patchwork;
 use super::raster::{Raster, mean};
 use super::sun::Sun;
 use super::view::View;
-use crate::images::Laying;
+use crate::images::{Air, Laying};
 use crate::mapping::weather;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use image::RgbaImage;
@@ -41,7 +41,9 @@ pub(super) struct Flattening<'a> {
 
 /// The direction at each place of a tile that holds a photograph's sky, and the lowest rise that is used.
 fn of_photograph(view: &View) -> (Raster<Vec3>, f32) {
-    let all = Raster::new([CELLS / 2; 2], |place| view.lens.direction(place).filter(|&direction| view.is_open(direction)));
+    let all = Raster::new([CELLS / 2; 2], |place| {
+        view.lens.direction(place).filter(|&direction| view.is_open(direction))
+    });
     let open = || all.values.iter().flatten();
     let lowest_rise = LOWEST_OF_PHOTO * open().map(|direction| direction.z).fold(0.0, f32::max);
     let ground = |direction: &Vec3| direction.xy() / (direction.z + PHOTO_LIFT);
@@ -77,9 +79,11 @@ impl<'a> Flattening<'a> {
             Lens::Fisheye { .. } => ((of_panorama(laying), LOWEST_RISE), 2.0 * turns),
             Lens::Cube { net, .. } => ((of_panorama(laying), LOWEST_RISE), 4.0 * turns / net.grid[0] as f32),
         };
-        let mut flattening = Self { view, sun, known: directions.map(|_| 0.0), directions, lowest_rise, widths };
+        let mut flattening =
+            Self { view, sun, known: directions.map(|_| 0.0), directions, lowest_rise, widths };
         let is_inside = |cell: usize| (1..CELLS - 1).contains(&cell);
-        let is_known = |x, y| is_inside(x) && is_inside(y) && flattening.uses(flattening.directions.get(x, y));
+        let is_known =
+            |x, y| is_inside(x) && is_inside(y) && flattening.uses(flattening.directions.get(x, y));
         let known = Raster::from_cells([CELLS; 2], |x, y| f32::from(is_known(x, y)));
         flattening.known = known.eroded(FEATHER).blurred(FEATHER / 2).blurred(FEATHER / 2);
         (mean(flattening.known.values.iter().copied()) > LEAST_KNOWN).then_some(flattening)
@@ -87,7 +91,9 @@ impl<'a> Flattening<'a> {
 
     /// Whether the picture toward `direction` may go into the image.
     pub fn uses(&self, direction: Vec3) -> bool {
-        direction.z > self.lowest_rise && self.view.is_open(direction) && !self.sun.is_some_and(|sun| sun.hides(direction))
+        direction.z > self.lowest_rise
+            && self.view.is_open(direction)
+            && !self.sun.is_some_and(|sun| sun.hides(direction))
     }
 
     /// The colour at a known place, with its direction.
@@ -97,8 +103,8 @@ impl<'a> Flattening<'a> {
         (self.sun.map_or(colour, |sun| sun.removed(colour.xyz(), direction).extend(colour.w)), direction)
     }
 
-    /// The premultiplied image, for a picture that is `width` pixels wide. Only a photograph `has_gradient`.
-    pub fn image(&self, width: u32, has_gradient: bool) -> RgbaImage {
+    /// The premultiplied image and what was taken out of it, for a picture that is `width` pixels wide. Only a photograph `has_gradient`.
+    pub fn image(&self, width: u32, has_gradient: bool) -> (RgbaImage, Air) {
         let cells = Raster::new([CELLS / 2; 2], |place| {
             let (colour, direction) = self.sunless(place);
             Sample { place, rise: direction.z, colour: colour.xyz() }
@@ -109,7 +115,8 @@ impl<'a> Flattening<'a> {
             let (colour, _) = self.sunless(place);
             gradient.as_ref().map_or(colour, |gradient| gradient.evened(colour.xyz(), place).extend(colour.w))
         };
-        let sum: Vec4 = cells.values.iter().zip(&known.values).map(|(cell, known)| colour(cell.place) * *known).sum();
+        let sum: Vec4 =
+            cells.values.iter().zip(&known.values).map(|(cell, known)| colour(cell.place) * *known).sum();
         let usual = sum / known.values.iter().sum::<f32>().max(1.0);
 
         let patchwork = Patchwork::new(&self.known);
@@ -117,8 +124,15 @@ impl<'a> Flattening<'a> {
         let mut image = RgbaImage::new(side, side);
         image.par_chunks_exact_mut(4).zip(0..side * side).for_each(|(pixel, index)| {
             let place = (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / side as f32;
-            pixel.copy_from_slice(&(patchwork.at(place, usual, colour) * 255.0 + 0.5).to_array().map(|value| value as u8));
+            pixel.copy_from_slice(
+                &(patchwork.at(place, usual, colour) * 255.0 + 0.5).to_array().map(|value| value as u8),
+            );
         });
-        image
+        let air = Air {
+            paling: gradient.map_or(Vec3::ZERO, |gradient| gradient.paling),
+            glow: self.sun.map_or(0.0, Sun::wide_glow),
+            sun_fall: self.sun.map_or(0.0, |sun| 1.0 - sun.direction.z),
+        };
+        (image, air)
     }
 }

@@ -18,7 +18,8 @@ impl Net {
     pub const STRIP: Self = Self { grid: [1, 6], cells: [[0, 0], [0, 1], [0, 2], [0, 3], [0, 4], [0, 5]] };
     const ROW: Self = Self { grid: [6, 1], cells: [[0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0]] };
     /// Its last face is upside down.
-    const UPRIGHT_CROSS: Self = Self { grid: [3, 4], cells: [[2, 1], [0, 1], [1, 0], [1, 2], [1, 1], [1, 3]] };
+    const UPRIGHT_CROSS: Self =
+        Self { grid: [3, 4], cells: [[2, 1], [0, 1], [1, 0], [1, 2], [1, 1], [1, 3]] };
 
     /// The one whose proportions are nearest to `aspect`, which is width over height.
     pub fn nearest(aspect: f32) -> Self {
@@ -93,7 +94,9 @@ impl Lens {
     pub fn place(&self, direction: Vec3) -> Option<Vec2> {
         let from_zenith = || direction.xy().length().atan2(direction.z);
         let place = match *self {
-            Self::Equirect { reach } => Vec2::new(0.5 + direction.x.atan2(direction.y) / TAU, from_zenith() / reach),
+            Self::Equirect { reach } => {
+                Vec2::new(0.5 + direction.x.atan2(direction.y) / TAU, from_zenith() / reach)
+            }
             Self::Fisheye { centre, radius } => {
                 let away = Some(from_zenith() / FRAC_PI_2).filter(|&away| away <= 1.0)?;
                 centre - direction.xy().normalize_or_zero() * away * radius
@@ -113,16 +116,21 @@ impl Lens {
 
     /// The inverse, where `place` shows anything.
     pub fn direction(&self, place: Vec2) -> Option<Vec3> {
-        let tilted = |heading: Vec2, from_zenith: f32| (heading * from_zenith.sin()).extend(from_zenith.cos());
+        let tilted =
+            |heading: Vec2, from_zenith: f32| (heading * from_zenith.sin()).extend(from_zenith.cos());
         match *self {
-            Self::Equirect { reach } => Some(tilted(Vec2::from_angle(TAU * (place.x - 0.5)).yx(), place.y * reach)),
+            Self::Equirect { reach } => {
+                Some(tilted(Vec2::from_angle(TAU * (place.x - 0.5)).yx(), place.y * reach))
+            }
             Self::Fisheye { centre, radius } => {
                 let away = Some((centre - place) / radius).filter(|away| away.length() <= 1.0)?;
                 Some(tilted(away.normalize_or_zero(), away.length() * FRAC_PI_2))
             }
             Self::Cube { net, .. } => {
                 let in_cells = place * floats(net.grid);
-                let face = Face::ALL.into_iter().find(|&face| floats(net.cells[face as usize]) == in_cells.floor())?;
+                let face = Face::ALL
+                    .into_iter()
+                    .find(|&face| floats(net.cells[face as usize]) == in_cells.floor())?;
                 let at = (2.0 * in_cells.fract() - 1.0) * net.turn(face);
                 Some(face.direction(at.as_dvec2()).normalize().as_vec3())
             }

@@ -31,7 +31,7 @@ pub(super) fn sky_level(colours: &[Vec3]) -> f32 {
 }
 
 /// Whether no sky has this colour: it is green, or a garish red or purple.
-pub(super) fn is_unearthly(colour: Vec3) -> bool {
+fn is_unearthly(colour: Vec3) -> bool {
     let Vec3 { x: red, y: green, z: blue } = colour;
     let is_green = green > red - 0.01 && green > 1.25 * blue + 0.02;
     is_green || (green < 0.4 * red && red > 0.25)
@@ -53,4 +53,23 @@ pub(super) fn roughness(colours: &Raster<Vec3>) -> Raster<f32> {
         2.0 * (greys.get(x, y) - around).abs() / (around + FLOOR)
     };
     Raster::from_cells(colours.size(), of_cell).blurred(1)
+}
+
+/// Whether much of a picture is solid, or is too rough for its brightness.
+pub(super) fn lacks_sky(colours: &Raster<Vec3>) -> bool {
+    const MUCH: f32 = 0.45;
+    const ROUGHEST: f32 = 0.15;
+    let level = sky_level(&colours.values);
+    let is_strange =
+        |(&colour, &rough): (&Vec3, &f32)| is_solid(colour, level) || rough > ROUGHEST * grey(colour);
+    mean(colours.values.iter().zip(&roughness(colours).values).map(is_strange).map(f32::from)) > MUCH
+}
+
+/// Whether a picture's top differs from its bottom, as that of a texture that tiles does not.
+pub(super) fn has_a_way_up(colours: &Raster<Vec3>) -> bool {
+    const LEAST_STEP: f32 = 0.05;
+    let between = |one: usize, other: usize| {
+        mean((0..colours.width).map(|x| colours.get(x, one).distance(colours.get(x, other))))
+    };
+    between(0, colours.height - 1) > LEAST_STEP + 2.0 * between(0, 1)
 }

@@ -24,8 +24,6 @@ use view::View;
 
 /// A smaller picture is too small to judge.
 const LEAST_SIDE: usize = 12;
-/// A picture has no sky if more than this share of it has colours that none has.
-const UNEARTHLY_SHARE: f32 = 0.4;
 /// A panorama is scaled down to this many pixels for its image, and to this many for finding its skyline.
 const LONGEST_USED: u32 = 6144;
 const LONGEST_JUDGED: u32 = 720;
@@ -36,14 +34,14 @@ const DIMMED: f32 = 0.3;
 pub(super) fn read(source: &Picture, reading: &Reading) -> Picture {
     let picture = source.part(reading.crop, reading.channel);
     let is_taken_as_it_is = picture.is_own || reading.channel != Channel::Auto;
-    if reading.projection == Projection::Flat || (reading.projection == Projection::Auto && is_taken_as_it_is) {
+    if reading.projection == Projection::Flat || (reading.projection == Projection::Auto && is_taken_as_it_is)
+    {
         return picture;
     }
     let small = look::thumbnail(&picture);
     let Some((lens, open)) = lens_of(&picture, &small, reading.projection) else {
-        let level = look::sky_level(&small.values);
-        let strange = mean(small.values.iter().map(|&colour| f32::from(look::is_solid(colour, level))));
-        let lacks_sky = picture.traits.kind == Kind::Photo && picture.traits.coloured && strange > UNEARTHLY_SHARE;
+        let lacks_sky =
+            picture.traits.kind == Kind::Photo && picture.traits.coloured && look::lacks_sky(&small);
         return picture.assuming(Assumed { lacks_sky, ..Assumed::default() });
     };
     match flattened(&picture, &small, lens, open, reading.laying) {
@@ -69,27 +67,41 @@ fn lens_of(picture: &Picture, small: &Raster<Vec3>, projection: Projection) -> O
         Projection::Auto if detect::is_equirect(picture, small) => Some(whole(Lens::equirect(aspect))),
         Projection::Auto => {
             let outlined = detect::cube(picture, small).or_else(|| detect::fisheye(small));
-            let may_have_ground = picture.seams[1] && picture.traits.kind != Kind::Alpha;
+            let may_have_ground = look::has_a_way_up(small) && picture.traits.kind != Kind::Alpha;
             outlined.map(whole).or_else(|| may_have_ground.then(|| Skyline::find(small)).flatten().map(over))
         }
     }
 }
 
-fn flattened(picture: &Picture, small: &Raster<Vec3>, lens: Lens, open: Raster<f32>, laying: Laying) -> Option<Picture> {
+fn flattened(
+    picture: &Picture,
+    small: &Raster<Vec3>,
+    lens: Lens,
+    open: Raster<f32>,
+    laying: Laying,
+) -> Option<Picture> {
     let scaled = |longest| resize(picture.pixels.clone(), fit(picture.pixels.dimensions().into(), longest));
     let pixels = scaled(LONGEST_USED);
     let mut view = View::new(&pixels, lens, open);
     // Only what has the sky's own colours has a skyline, a sun and a gradient. A frame's black is no sign of a mask.
     let overhead = Raster::new([16; 2], |place| view.colour((place - 0.5).extend(0.4).normalize()));
-    let black = mean(overhead.values.iter().flatten().map(|colour| f32::from(colour.w < 0.98 || colour.truncate().max_element() < 0.03)));
-    let is_photograph = !lens.projection().is_panoramic() || black < 0.1 || (picture.traits.coloured && picture.traits.kind != Kind::Alpha);
+    let black = mean(
+        overhead
+            .values
+            .iter()
+            .flatten()
+            .map(|colour| f32::from(colour.w < 0.98 || colour.truncate().max_element() < 0.03)),
+    );
+    let is_photograph = !lens.projection().is_panoramic()
+        || black < 0.1
+        || (picture.traits.coloured && picture.traits.kind != Kind::Alpha);
     if is_photograph && lens.projection().is_panoramic() {
         view = view.without_obstacles(&scaled(LONGEST_JUDGED));
     }
     let glint = picture.origin.glint.and_then(|place| lens.direction(place));
     let sun = is_photograph.then(|| Sun::find(&view, glint)).flatten();
     let flattening = Flattening::new(&view, sun.as_ref(), laying)?;
-    let image = flattening.image(pixels.width(), is_photograph);
+    let (image, air) = flattening.image(pixels.width(), is_photograph);
 
     let preview = Raster::new(small.size(), |place| {
         let is_used = lens.direction(place).is_some_and(|direction| flattening.uses(direction));
@@ -101,6 +113,7 @@ fn flattened(picture: &Picture, small: &Raster<Vec3>, lens: Lens, open: Raster<f
     let assumed = Assumed {
         projection: Some(lens.projection()),
         sun: sun.as_ref().map(|sun| sun.direction),
+        air,
         preview: Some(preview),
         lacks_sky: false,
     };

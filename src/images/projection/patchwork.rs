@@ -27,7 +27,8 @@ impl Patch {
     }
 
     fn echoes(self, other: Self) -> bool {
-        self.is_mirrored == other.is_mirrored && ((self.shift - other.shift + 0.5).fract_gl() - 0.5).length() < LEAST_SHIFT
+        self.is_mirrored == other.is_mirrored
+            && ((self.shift - other.shift + 0.5).fract_gl() - 0.5).length() < LEAST_SHIFT
     }
 }
 
@@ -42,7 +43,10 @@ impl<'a> Patchwork<'a> {
     /// Each patch is the one that covers most of what is left.
     pub fn new(known: &'a Raster<f32>) -> Self {
         let shifts = Raster::new([SHIFTS; 2], |shift| shift).values;
-        let candidates: Vec<Patch> = shifts.into_iter().flat_map(|shift| [false, true].map(|is_mirrored| Patch { shift, is_mirrored })).collect();
+        let candidates: Vec<Patch> = shifts
+            .into_iter()
+            .flat_map(|shift| [false, true].map(|is_mirrored| Patch { shift, is_mirrored }))
+            .collect();
         let mut left = Raster::new([CELLS; 2], |place| (place, 1.0)).values;
         let mut patches = Vec::new();
         let mut next = Some(Patch { shift: Vec2::ZERO, is_mirrored: false });
@@ -50,9 +54,14 @@ impl<'a> Patchwork<'a> {
             patches.push(patch);
             left.iter_mut().for_each(|(place, share)| *share *= 1.0 - known.at(patch.source(*place)));
             left.retain(|&(_, share)| share > COVERED);
-            let gain = |patch: &Patch| mean(left.iter().map(|&(place, share)| share * known.at(patch.source(place))));
+            let gain = |patch: &Patch| {
+                mean(left.iter().map(|&(place, share)| share * known.at(patch.source(place))))
+            };
             let fresh = candidates.par_iter().filter(|new| !patches.iter().any(|old| old.echoes(**new)));
-            next = fresh.map(|patch| (*patch, gain(patch))).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(patch, _)| patch);
+            next = fresh
+                .map(|patch| (*patch, gain(patch)))
+                .max_by(|a, b| a.1.total_cmp(&b.1))
+                .map(|(patch, _)| patch);
         }
         Self { known, patches }
     }

@@ -15,7 +15,8 @@ pub(super) struct Raster<T> {
 impl<T: Copy + Send + Sync> Raster<T> {
     /// `value` is given each cell's column and row.
     pub fn from_cells([width, height]: [usize; 2], value: impl Fn(usize, usize) -> T + Sync) -> Self {
-        let values = (0..width * height).into_par_iter().map(|index| value(index % width, index / width)).collect();
+        let values =
+            (0..width * height).into_par_iter().map(|index| value(index % width, index / width)).collect();
         Self { width, height, values }
     }
 
@@ -59,7 +60,9 @@ impl<T: Copy + Send + Sync> Raster<T> {
         let in_cells = (place * Vec2::new(self.width as f32, self.height as f32) - 0.5).max(Vec2::ZERO);
         let UVec2 { x, y } = in_cells.as_uvec2();
         let part = in_cells - UVec2::new(x, y).as_vec2();
-        let row = |y: u32| self.get(x as usize, y as usize) * (1.0 - part.x) + self.get(x as usize + 1, y as usize) * part.x;
+        let row = |y: u32| {
+            self.get(x as usize, y as usize) * (1.0 - part.x) + self.get(x as usize + 1, y as usize) * part.x
+        };
         row(y) * (1.0 - part.y) + row(y + 1) * part.y
     }
 
@@ -87,7 +90,8 @@ impl Raster<f32> {
     /// 1 in the cells above 0 that are joined to the most deeply enclosed of them, and 0 elsewhere.
     pub fn largest_part(&self) -> Self {
         let depths = self.blurred(self.width.min(self.height) / 16).values;
-        let deepest = (0..depths.len()).max_by(|&a, &b| (depths[a] * self.values[a]).total_cmp(&(depths[b] * self.values[b])));
+        let deepest = (0..depths.len())
+            .max_by(|&a, &b| (depths[a] * self.values[a]).total_cmp(&(depths[b] * self.values[b])));
         let mut part = self.map(|_| 0.0);
         let mut waiting = Vec::from_iter(deepest.map(|index| (index % self.width, index / self.width)));
         while let Some((x, y)) = waiting.pop() {
@@ -107,7 +111,11 @@ pub(super) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
 }
 
 /// The one of `items` that has `share` of them below it by `key`, if there are any.
-pub(super) fn quantile<T: Copy>(items: impl IntoIterator<Item = T>, share: f32, key: impl Fn(&T) -> f32) -> Option<T> {
+pub(super) fn quantile<T: Copy>(
+    items: impl IntoIterator<Item = T>,
+    share: f32,
+    key: impl Fn(&T) -> f32,
+) -> Option<T> {
     let mut items: Vec<T> = items.into_iter().collect();
     let index = (share * items.len().checked_sub(1)? as f32) as usize;
     Some(*items.select_nth_unstable_by(index, |a, b| key(a).total_cmp(&key(b))).1)

@@ -49,22 +49,32 @@ fn ring<'a>(view: &'a View, middle: Vec3, angle: f32) -> impl Iterator<Item = Ve
 /// A sun is a burnt-out spot in a glow that falls away evenly all round, which a white cloud has not.
 fn search(view: &View) -> Option<Vec3> {
     let is_burnt = |direction: &Vec3| {
-        view.colour(*direction).is_some_and(|colour| grey(colour.xyz()) > BURNT_OUT) && view.is_open(*direction)
+        view.colour(*direction).is_some_and(|colour| grey(colour.xyz()) > BURNT_OUT)
+            && view.is_open(*direction)
     };
-    let burnt: Vec<Vec3> = spiral_on_sphere(TRIED).take(TRIED / 2).map(|direction| direction.as_vec3()).filter(is_burnt).collect();
+    let burnt: Vec<Vec3> = spiral_on_sphere(TRIED)
+        .take(TRIED / 2)
+        .map(|direction| direction.as_vec3())
+        .filter(is_burnt)
+        .collect();
     let score = |middle: Vec3| {
         let quartiles = |angle| {
             let greys: Vec<f32> = ring(view, middle, angle).map(grey).collect();
-            let at = |share| quantile(greys.iter().copied(), share, |&grey| grey).filter(|_| greys.len() > POINTS / 2);
+            let at = |share| {
+                quantile(greys.iter().copied(), share, |&grey| grey).filter(|_| greys.len() > POINTS / 2)
+            };
             Some([at(0.15)?, at(0.6)?])
         };
         let rings = [quartiles(1.5)?, quartiles(4.0)?, quartiles(9.0)?, quartiles(20.0)?];
-        let falls = rings.windows(2).all(|pair| pair[1][0] <= pair[0][0] + 0.005) && rings[3][0] < rings[0][0] - 0.12;
+        let falls =
+            rings.windows(2).all(|pair| pair[1][0] <= pair[0][0] + 0.005) && rings[3][0] < rings[0][0] - 0.12;
         let glows = rings[1][0] > rings[3][0] + 0.08 && rings[2][0] > rings[3][0] + 0.015;
         let unevenness: f32 = rings[..3].iter().map(|[low, high]| high - low).sum();
-        (falls && glows && unevenness < 0.2).then_some(rings[..3].iter().map(|[low, _]| low).sum::<f32>() - unevenness)
+        (falls && glows && unevenness < 0.2)
+            .then_some(rings[..3].iter().map(|[low, _]| low).sum::<f32>() - unevenness)
     };
-    let scored: Vec<(Vec3, f32)> = burnt.par_iter().filter_map(|&middle| Some((middle, score(middle)?))).collect();
+    let scored: Vec<(Vec3, f32)> =
+        burnt.par_iter().filter_map(|&middle| Some((middle, score(middle)?))).collect();
     scored.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(middle, _)| middle)
 }
 
@@ -73,16 +83,25 @@ impl Sun {
     pub fn find(view: &View, known: Option<Vec3>) -> Option<Self> {
         let direction = known.filter(|direction| direction.z > 0.0).or_else(|| search(view))?;
         // The darker part of a ring is the one that has no cloud.
-        let clear: [Option<Vec3>; RINGS] =
-            std::array::from_fn(|index| quantile(ring(view, direction, RING_STEP * index as f32), 0.25, |&colour| colour.x));
+        let clear: [Option<Vec3>; RINGS] = std::array::from_fn(|index| {
+            quantile(ring(view, direction, RING_STEP * index as f32), 0.25, |&colour| colour.x)
+        });
         let beyond = clear.iter().rev().find_map(|&colour| colour).unwrap_or(Vec3::ONE);
         let mut least = 1.0_f32;
         let glow = clear.map(|colour| {
-            least = colour.map_or(least, |colour| least.min((colour.x - beyond.x) / (WHITE - beyond.x)).max(0.0));
+            least =
+                colour.map_or(least, |colour| least.min((colour.x - beyond.x) / (WHITE - beyond.x)).max(0.0));
             least
         });
         let hopeless = glow.iter().take_while(|&&glow| glow > HOPELESS).count();
         Some(Self { direction, glow, beyond, core: LEAST_CORE.max(RING_STEP * hopeless as f32) })
+    }
+
+    /// The glow beyond the glare that any sun is drawn with.
+    pub fn wide_glow(&self) -> f32 {
+        const RING: usize = 6;
+        const MOST: f32 = 0.4;
+        self.glow[RING].min(MOST)
     }
 
     fn angle_to(&self, direction: Vec3) -> f32 {
@@ -98,7 +117,9 @@ impl Sun {
     /// `colour` as it would be toward `direction` with no glow.
     pub fn removed(&self, colour: Vec3, direction: Vec3) -> Vec3 {
         let rings = self.angle_to(direction) / RING_STEP;
-        let Some(&[inner, outer]) = self.glow.get(rings as usize..).and_then(<[_]>::first_chunk) else { return colour };
+        let Some(&[inner, outer]) = self.glow.get(rings as usize..).and_then(<[_]>::first_chunk) else {
+            return colour;
+        };
         let glow = inner.lerp(outer, rings.fract()).min(HOPELESS);
         // Blue burns out first, so red alone tells how cloudy it is.
         let red = WHITE - (WHITE - colour.x) / (1.0 - glow);

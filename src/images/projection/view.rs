@@ -45,6 +45,7 @@ impl<'a> View<'a> {
     /// Whether that is open sky.
     pub fn is_open(&self, direction: Vec3) -> bool {
         let (lens, open) = &self.open;
-        self.lens.place(direction).is_some() && lens.place(direction).is_some_and(|place| open.at(place) > 0.5)
+        self.lens.place(direction).is_some()
+            && lens.place(direction).is_some_and(|place| open.at(place) > 0.5)
     }
 }

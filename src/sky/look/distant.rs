@@ -183,7 +183,8 @@ impl Distant {
             view: view(daylight, canvas, radius),
             turn: heavens.stars,
             // The shader's profile has a mean of a third.
-            gain: 3.0 * MICROLUX / (PI * as_if * as_if * nits_per_unit),
+            // Haze thins a deck where it is drawn, but no star comes through one.
+            gain: (1.0 - daylight.conditions.gloom) * 3.0 * MICROLUX / (PI * as_if * as_if * nits_per_unit),
             depth: daylight.depths()[0],
             background: luminance(daylight.radiance[0]) / nits_per_unit,
         };

@@ -4,8 +4,8 @@
 use super::haze::FlatHaze;
 use super::weather::{Weather, unit, whiteness};
 use crate::gl::uniforms;
-use crate::images::Form;
-use crate::light::{CloudLight, Daylight, Tone};
+use crate::images::{Air, Form};
+use crate::light::{CloudLight, Daylight, Tone, sunward};
 use crate::sky::plan::Sheet;
 use glam::{Vec2, Vec3, Vec4};
 use std::f32::consts::PI;
@@ -55,6 +55,8 @@ uniforms! {
         dusk: f32,
         clearing: f32,
         usual_sky: Vec3,
+        paling: Vec3,
+        glow: f32,
     }
 }
 
@@ -84,6 +86,8 @@ impl Shading {
             // Under a closed deck there are no silhouettes: the sky is brightest toward the sun.
             silhouette: SILHOUETTE - conditions.gloom,
             dusk: DUSK * unit(1.0 - conditions.heavens.sun.z / LOW_RISE),
+            paling: sheet.image.air.paling,
+            glow: sheet.image.air.glow,
             usual_sky: tone.display(daylight.usual_sky()),
             clearing: CLEARS_NEAR_SUN + (1.0 - CLEARS_NEAR_SUN) * conditions.night().powi(2),
         };
@@ -127,10 +131,10 @@ impl Shading {
     /// The premultiplied display colour that the shaders give `texel` toward `direction`, where the weather's waves
     /// are at `waves`.
     pub fn cloud(&self, form: Form, texel: Vec4, waves: Vec4, direction: Vec3) -> Vec4 {
-        let toward_sun = 1.0 / (1.0 + 5.0 * direction.distance_squared(self.sun));
+        let toward_sun = sunward(direction, self.sun);
         let lit = self.lit.lerp(self.lit_sunward, toward_sun);
         let cloud = if form == Form::Colour {
-            self.photo(texel, waves, lit, toward_sun)
+            self.photo(texel, waves, lit, toward_sun, direction)
         } else {
             self.relief(texel, waves, lit, toward_sun, direction)
         };
@@ -154,9 +158,12 @@ impl Shading {
     }
 
     /// As `photo.glsl`, which names the numbers.
-    fn photo(&self, texel: Vec4, waves: Vec4, lit: Vec3, toward_sun: f32) -> Vec4 {
+    fn photo(&self, texel: Vec4, waves: Vec4, lit: Vec3, toward_sun: f32, direction: Vec3) -> Vec4 {
         let white = whiteness(texel);
         let kept = self.weather.photo_kept(texel, waves, unit(8.0 * toward_sun + self.clearing));
+        let paling =
+            Air { paling: self.paling, glow: self.glow, ..Air::default() }.whitening(direction, toward_sun);
+        let texel = texel + ((texel.w - texel.truncate()) * paling).extend(0.0);
         let cloud = texel.lerp(Vec3::splat(texel.y).extend(texel.w), self.dusk) * kept * lit.extend(1.0);
         cloud.lerp(self.lit.lerp(self.shade, 0.6 * white).extend(1.0), self.weather.veil)
     }

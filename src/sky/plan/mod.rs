@@ -134,7 +134,7 @@ fn conditions(settings: &SkySettings, sheets: &[Sheet], viewer: &Viewer) -> Cond
         gloom: settings.gloom(viewer.altitude) as f32,
         exposure: settings.exposure as f32,
         fill: settings.weighted_fill(),
-        photographed_rise: sheets.iter().filter_map(|sheet| sheet.image.sun_rise).fold(1.0, f32::min),
+        photographed_air: photographs.clone().next_back().map(|sheet| sheet.image.air).unwrap_or_default(),
         photograph: photographs.map(Sheet::mean_colour).fold(Vec4::ZERO, over),
     }
 }

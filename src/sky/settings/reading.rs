@@ -71,7 +71,9 @@ impl SkySettings {
     /// The sun that is taken out of the first of its images to have one.
     pub(crate) fn pictured_sun(&self, images: &Images) -> Option<Sun> {
         let own = self.drawn_layers().iter().filter(|layer| layer.image.path().is_some());
-        let toward = own.filter_map(|layer| images.read(&layer.image, self.reading(layer))?.picture.assumed.sun).next()?;
+        let toward = own
+            .filter_map(|layer| images.read(&layer.image, self.reading(layer))?.picture.assumed.sun)
+            .next()?;
         let Sun { azimuth, elevation } = Sun::toward(toward.as_dvec3());
         let to_tenths = |degrees: f64| (10.0 * degrees).round() / 10.0;
         Some(Sun { azimuth: to_tenths(azimuth), elevation: to_tenths(elevation) })
