@@ -191,10 +191,17 @@ pub(super) fn unobstructed(colours: &Raster<Vec3>) -> Raster<f32> {
     let rough = roughness(colours);
     let solid = colours.map(|colour| is_solid(colour, level));
     let is_hard = |x, y| solid.get(x, y) || rough.get(x, y) > 1.5 * ROUGH;
-    let stands = |x, y| {
+    let usual: Vec<f32> = colours
+        .values
+        .chunks(colours.width)
+        .map(|row| quantile(row.iter().copied().map(grey), 0.5, |&grey| grey).unwrap_or(0.0))
+        .collect();
+    let stands = |x, y: usize| {
+        let is_dark = colours.around(x, y, 1).any(|colour| grey(colour) < DARKER * usual[y]);
+        let reach = if is_dark { colours.height } else { ABOVE_SOLID };
         is_hard(x, y)
             && mean((y..colours.height).map(|y| f32::from(is_hard(x, y)))) > STANDING
-            && (y..y + ABOVE_SOLID).any(|y| solid.get(x, y))
+            && (y..y + reach).any(|y| solid.get(x, y))
     };
     let tops: Vec<usize> = (0..colours.width)
         .map(|x| (0..colours.height).find(|&y| stands(x, y)).unwrap_or(colours.height))
