@@ -187,6 +187,8 @@ pub(super) fn unobstructed(colours: &Raster<Vec3>) -> Raster<f32> {
     /// row, which a cloud's edge is not.
     const DARKER: f32 = 0.85;
     const ABOVE_SOLID: usize = 8;
+    /// In this many rows above the horizon it need not be dark.
+    const LOW: usize = 30;
     let level = sky_level(colours.band(0.0, 0.8));
     let rough = roughness(colours);
     let solid = colours.map(|colour| is_solid(colour, level));
@@ -198,7 +200,7 @@ pub(super) fn unobstructed(colours: &Raster<Vec3>) -> Raster<f32> {
         .collect();
     let stands = |x, y: usize| {
         let is_dark = colours.around(x, y, 1).any(|colour| grey(colour) < DARKER * usual[y]);
-        let reach = if is_dark { colours.height } else { ABOVE_SOLID };
+        let reach = if is_dark || y > colours.height - LOW { colours.height } else { ABOVE_SOLID };
         is_hard(x, y)
             && mean((y..colours.height).map(|y| f32::from(is_hard(x, y)))) > STANDING
             && (y..y + reach).any(|y| solid.get(x, y))
