@@ -15,7 +15,7 @@ const OPAQUE: u8 = 250;
 /// does not tile needs that share to be [`BLACK`].
 const DARK_SHARE: f32 = 0.01;
 const DARK: f32 = 64.0;
-const BLACK_SHARE: f32 = 0.04;
+const BLACK_SHARE: f32 = 0.01;
 const BLACK: f32 = 20.0;
 /// Noise is fine if a step along the grid changes it by this part of its deviation. Coarser noise is within this many
 /// levels of middle grey on average, has no more skew than this, and steps much the same way across as down.

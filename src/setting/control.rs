@@ -8,6 +8,8 @@ pub(crate) enum Section {
     None,
     /// The chosen layer, under its image's name.
     LayerImage,
+    /// Under that, if the image is the user's own.
+    LayerFile,
     /// The rest of the chosen layer.
     Layer,
     /// The foot of the Clouds tab.

@@ -66,6 +66,9 @@ impl Tab {
             if layer.image == Layer::cirrus().image { Layer::cirrus() } else { Layer::default() };
         let opened = self.image_field(ui, &layer.image);
         section_of(ui, typing, Section::LayerImage, layer, &mut defaults, plain);
+        if layer.image.path().is_some() {
+            section_of(ui, typing, Section::LayerFile, layer, &mut defaults, plain);
+        }
         if let Some(read) = read {
             self.describe(ui, &read.picture);
         }

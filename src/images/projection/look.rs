@@ -57,7 +57,7 @@ pub(super) fn roughness(colours: &Raster<Vec3>) -> Raster<f32> {
 
 /// Whether much of a picture is solid, or is too rough for its brightness.
 pub(super) fn lacks_sky(colours: &Raster<Vec3>) -> bool {
-    const MUCH: f32 = 0.45;
+    const MUCH: f32 = 0.35;
     const ROUGHEST: f32 = 0.15;
     let level = sky_level(&colours.values);
     let is_strange =

@@ -74,7 +74,7 @@ impl Declared for Layer {
             help: "What the image is a picture of: flat clouds, an equirectangular panorama, an all-sky fisheye, a \
                    cube map, or a photo with a horizon",
             flag: Flag::new("projection", Bearing::PlainSky),
-            control: Control::within(Section::LayerImage),
+            control: Control::within(Section::LayerFile),
             field: |layer| Field::Choice(&mut layer.projection),
         },
         Setting {
@@ -82,7 +82,7 @@ impl Declared for Layer {
             name: "crop",
             help: "The part of the image that is used: its left, top, right and bottom, each from 0 to 1",
             flag: Flag::new("crop", Bearing::PlainSky),
-            control: Control::within(Section::LayerImage),
+            control: Control::within(Section::LayerFile),
             field: |layer| Field::Spelt(&mut layer.crop),
         },
         Setting {
@@ -90,7 +90,7 @@ impl Declared for Layer {
             name: "channel",
             help: "Take the clouds from one channel alone, as in a packed weather map",
             flag: Flag::new("channel", Bearing::PlainSky),
-            control: Control::within(Section::LayerImage),
+            control: Control::within(Section::LayerFile),
             field: |layer| Field::Choice(&mut layer.channel),
         },
         Setting {
