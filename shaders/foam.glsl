@@ -19,6 +19,6 @@ void main() {
     float cap = unit((above + 0.6 * (tears.x + bubbles.x)) * THICKENING);
     float vein = unit(1.0 - abs(tears.z + 0.6 * bubbles.z) * VEIN_NARROWNESS) * unit(above / VEIN_REACH + 1.0);
     float cover = max(cap, vein * vein * VEIN_OPACITY);
-    o_colour = vec4(u_foam, 1.0) * (cover * u_opacity * clearness(normalize(v_direction)));
+    o_colour = vec4(u_foam, 1.0) * (cover * u_opacity * v_sight.w);
 }
 #endif

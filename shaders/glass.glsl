@@ -14,7 +14,7 @@ vec3 through_sphere(vec3 ray, vec3 normal) {
 
 void main() {
     vec3 ray = normalize(v_ray);
-    vec3 leaving = mix(ray, through_sphere(ray, normalize(v_normal)), u_bend);
+    vec3 leaving = mix(ray, through_sphere(ray, normal_at(ray)), u_bend);
     o_colour = vec4(surroundings(leaving).rgb * u_tint, 1.0) * u_opacity;
 }
 #endif

@@ -27,7 +27,7 @@ float sparkles(vec2 missing) {
 void main() {
     vec3 waves = sharp_waves(1.0);
     vec3 direction = normalize(v_direction);
-    float clear = clearness(direction);
+    float clear = v_sight.w;
     vec3 halfway = u_sun - direction;
     vec2 missing = halfway.xy / halfway.z - waves.xy;
     float sharpness = 1.0 / ((u_near_variance + u_far_variance * (1.0 - clear)) * max(waves.z, SMOOTHEST));

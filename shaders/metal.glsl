@@ -11,8 +11,8 @@ uniform vec3 u_dim_tint;
 const vec3 GREY = vec3(0.35, 0.45, 0.2);
 
 void main() {
-    vec3 normal = normalize(v_normal);
     vec3 ray = normalize(v_ray);
+    vec3 normal = normal_at(ray);
     vec4 seen = reflection(ray, normal);
     float grey = dot(seen.rgb, GREY);
     vec3 light = mix(seen.rgb, vec3(grey), u_greying) + highlight(seen);

@@ -1,6 +1,15 @@
 // Clouds lit by the sun, from a texture of slope (rg), thickness (b) and opacity (a).
 
-#ifdef FRAGMENT
+// All that depends on the direction alone.
+struct Lighting {
+    // From 0 in full shade to 1, the light on a texel is its dot product with xyz, and w.
+    vec4 slope;
+    // The colour in full shade, with the share of a cloud that is seen, and what full light adds to it.
+    vec4 shade;
+    vec3 gain;
+};
+
+#ifdef LIGHTS
 uniform vec3 u_sunlight;
 // The light on a thin, level cloud.
 uniform float u_level_light;
@@ -15,21 +24,45 @@ const float WALL_LIGHT = 1.1;
 // The share of the sunlight that comes through a bright edge near the sun.
 const float SILVER_LINING = 0.3;
 
-// From 0 in full shade to 1.
-float light_on(vec4 texel, vec3 direction, float toward_sun) {
-    float facing = dot(texel.rg - 0.5, u_slope_light - WALL_LIGHT * direction.xy);
-    return unit(u_level_light + facing - texel.b * (u_shadowing + u_silhouette * toward_sun));
+Lighting lighting() {
+    vec3 direction = normalize(v_direction);
+    float toward_sun = sunward(direction);
+    vec2 facing = u_slope_light - WALL_LIGHT * direction.xy;
+    vec4 slope = vec4(facing, -u_shadowing - u_silhouette * toward_sun, u_level_light - dot(facing, vec2(0.5)));
+    vec3 lit = mix(u_lit, u_lit_sunward, toward_sun) + u_sunlight * (SILVER_LINING * toward_sun * toward_sun);
+    return Lighting(slope, vec4(u_shade, seen(direction)), lit - u_shade);
 }
+#endif
 
+#ifdef AT_KEYPOINTS
+// The gain's w is the phase of the dither, which would cost six instructions to work out from the pixel's place.
+varying vec4 v_slope, v_shade, v_gain;
+
+#ifdef VERTEX
+void pass_light() {
+    Lighting light = lighting();
+    v_slope = light.slope;
+    v_shade = light.shade - vec4(vec3(0.5 / 255.0), 0.0);
+    v_gain = vec4(light.gain, dither_phase(u_half_width * gl_Position.xy / gl_Position.w));
+}
+#else
+Lighting lighting() {
+    return Lighting(v_slope, v_shade, v_gain.rgb);
+}
+#endif
+#endif
+
+#ifdef FRAGMENT
 void main() {
     vec4 wave = waves();
     vec4 texel = shifted_texel(wave);
-    vec3 direction = normalize(v_direction);
-    float toward_sun = sunward(direction);
-    float alpha = relief_opacity(texel, wave);
-    float light = light_on(texel, direction, toward_sun);
-    vec3 colour = mix(u_shade, mix(u_lit, u_lit_sunward, toward_sun), light);
-    colour += u_sunlight * (SILVER_LINING * toward_sun * toward_sun * light);
-    o_colour = encoded(vec4(colour, 1.0) * (alpha * seen(direction)));
+    Lighting light = lighting();
+    vec3 colour = light.shade.rgb + light.gain * unit(dot(texel.rgb, light.slope.xyz) + light.slope.w);
+    float alpha = relief_opacity(texel, wave) * light.shade.a;
+#ifdef AT_KEYPOINTS
+    o_colour = vec4(colour + fract(v_gain.w) / 255.0, 1.0) * alpha;
+#else
+    o_colour = encoded(vec4(colour, 1.0) * alpha);
+#endif
 }
 #endif

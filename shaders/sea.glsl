@@ -33,8 +33,8 @@ vec3 reflected_sky(vec3 reflected, float clear) {
 
 void main() {
     vec3 waves = filtered_waves();
-    vec3 direction = normalize(v_direction);
-    float clear = clearness(direction);
+    vec3 direction = v_sight.xyz;
+    float clear = v_sight.w;
     // Steeper slopes on the crests sharpen them, and leave the troughs flat.
     vec2 tilt = (waves.xy - direction.xy * u_lean) * waves.z;
     vec3 normal = normalize(vec3(tilt * clear, 1.0));

@@ -5,8 +5,8 @@
 uniform float u_reflectance;
 
 void main() {
-    vec3 normal = normalize(v_normal);
     vec3 ray = normalize(v_ray);
+    vec3 normal = normal_at(ray);
     vec4 seen = reflection(ray, normal);
     float reflectance = mix(u_reflectance, 1.0, rim(ray, normal));
     o_colour = vec4((seen.rgb * reflectance + highlight(seen)) * u_tint, reflectance);

@@ -1,15 +1,28 @@
 // What lit layers share: the light, the haze, and the whole vertex shader.
 // src/sky/look/shading.rs does the same on the CPU.
 
+// With AT_KEYPOINTS the light is worked out at the vertices, as the paper does the mapping. LIGHTS is defined in the
+// stage that has it.
+#if defined(FRAGMENT) != defined(AT_KEYPOINTS)
+#define LIGHTS
+#endif
+
 #ifdef VERTEX
+#ifdef AT_KEYPOINTS
+void pass_light();
+#endif
+
 void main() {
     project(keypoint());
     pass_place();
     pass_phase();
+#ifdef AT_KEYPOINTS
+    pass_light();
+#endif
 }
 #endif
 
-#ifdef FRAGMENT
+#ifdef LIGHTS
 // The unit vector toward the sun or, at night, the moon.
 uniform vec3 u_sun;
 // The colours of a cloud's lit side, away from the sun and toward it, and of its base.
@@ -21,29 +34,10 @@ uniform float u_fog;
 // The squared sine of the dip of a floor's limb.
 uniform float u_dip2;
 uniform float u_opacity;
-#ifdef LINEAR
-// From untone() to the cube map's units.
-uniform mat3 u_ungrade;
-uniform float u_saturation;
-uniform vec3 u_usual_sky;
-#endif
 
 // 1 at the sun, and a half 26 degrees from it: the forward lobe of a cloud's scattering.
 float sunward(vec3 direction) {
     return 1.0 / (1.0 + 5.0 * chord2(direction, u_sun));
-}
-
-// What the cube map holds for a cloud of this premultiplied display colour.
-vec4 encoded(vec4 cloud) {
-#ifdef LINEAR
-    // A thin cloud would look far brighter blended as light than as display values. So it adds the light that
-    // makes the two agree, before a usual sky.
-    float left = 1.0 - cloud.a;
-    vec3 added = untone(cloud.rgb + left * u_usual_sky, u_saturation) - left * untone(u_usual_sky, u_saturation);
-    return vec4(max(u_ungrade * added, 0.0), cloud.a);
-#else
-    return vec4(cloud.rgb + dither() * cloud.a, cloud.a);
-#endif
 }
 
 // The share of a cloud that is seen. The path through haze and fog grows as 1 / sin(elevation), so clouds reach
@@ -55,6 +49,28 @@ float seen(vec3 direction) {
 #else
     float up = max(direction.z, 1e-4);
     return u_opacity * up * up / (up * up + u_haze * u_haze) * exp2(-u_fog / up);
+#endif
+}
+#endif
+
+#ifdef FRAGMENT
+#ifdef LINEAR
+// From untone() to the cube map's units.
+uniform mat3 u_ungrade;
+uniform float u_saturation;
+uniform vec3 u_usual_sky;
+#endif
+
+// What the cube map holds for a cloud of this premultiplied display colour.
+vec4 encoded(vec4 cloud) {
+#ifdef LINEAR
+    // A thin cloud would look far brighter blended as light than as display values. So it adds the light that
+    // makes the two agree, before a usual sky.
+    float left = 1.0 - cloud.a;
+    vec3 added = untone(cloud.rgb + left * u_usual_sky, u_saturation) - left * untone(u_usual_sky, u_saturation);
+    return vec4(max(u_ungrade * added, 0.0), cloud.a);
+#else
+    return vec4(cloud.rgb + dither() * cloud.a, cloud.a);
 #endif
 }
 #endif

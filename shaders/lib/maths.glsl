@@ -17,10 +17,15 @@ vec4 waves_at(vec4 phase) {
     return wave * (1.5 - 2.0 * wave * wave);
 }
 
-// From -0.5 to 0.5 of an 8-bit step. The factors are the reciprocals of the plastic number and of its square,
-// whose multiples spread evenly: Roberts's R2 sequence.
+// The factors are the reciprocals of the plastic number and of its square, whose multiples spread evenly: Roberts's R2
+// sequence.
+float dither_phase(vec2 pixel) {
+    return dot(pixel, vec2(0.7548777, 0.5698403));
+}
+
+// From -0.5 to 0.5 of an 8-bit step.
 float dither_at(vec2 pixel) {
-    return fract(dot(pixel, vec2(0.7548777, 0.5698403))) / 255.0 - 0.5 / 255.0;
+    return fract(dither_phase(pixel)) / 255.0 - 0.5 / 255.0;
 }
 
 // sRGB decoding is close to FIRST * c + SQUARE * c^2 + CUBIC * c^3.

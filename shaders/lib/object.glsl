@@ -1,5 +1,5 @@
 // What metal and glass share. Positions are in metres from the eye. With ROUGH, the sky is looked up in a
-// coarser mip level.
+// coarser mip level. With BALL, the mesh is a disc that faces the eye, and v_normal is the place on it.
 
 varying vec3 v_normal, v_ray;
 
@@ -40,6 +40,15 @@ uniform vec4 u_sea_east, u_sea_north;
 const float FARTHEST_WAVES = 0.03, FLAT_WAVES = 0.125;
 // In its last pixel an outline would sweep a quarter of the sky, which no filter could smooth.
 const float LEAST_COSINE = 0.26;
+
+vec3 normal_at(vec3 ray) {
+#ifdef BALL
+    float along = dot(v_normal, ray);
+    return v_normal - ray * (along + sqrt(unit(1.0 - dot(v_normal, v_normal) + along * along)));
+#else
+    return normalize(v_normal);
+#endif
+}
 
 vec4 sky_toward(vec3 direction) {
 #if !defined(ROUGH)

@@ -1,46 +1,58 @@
 // The sea's surface: a plane that each pixel's ray meets, with one patch of waves laid on it at three sizes.
 // With MIRROR the objects show in it.
 
-varying vec3 v_direction, v_fine, v_middle, v_coarse;
+varying vec3 v_direction;
+// Each has four parts, or it would be packed with another and take instructions to unpack.
+varying vec4 v_fine, v_middle, v_coarse;
 varying vec2 v_mirror;
+// The unit direction, and the clearness: 1 close by, and 0 at the horizon, where the waves end in the haze.
+varying vec4 v_sight;
 
 #ifdef VERTEX
+// From -1 to 1 across the picture, and from 0 at the sea's top row to 1 at its bottom one.
 attribute vec2 a_position;
+// That top row, in clip space.
+uniform float u_top;
+// The sine of the depression at which the sea is half lost in haze.
+uniform float u_haze;
 // From clip space to a world direction, and from that to projective coordinates in each size of the patch.
 uniform mat3 u_rays, u_fine, u_middle, u_coarse;
 // From clip space to the picture of the mirrored objects.
 uniform vec2 u_mirror_scale, u_mirror_origin;
 
 void main() {
-    v_direction = u_rays * vec3(a_position, 1.0);
-    v_fine = u_fine * v_direction;
-    v_middle = u_middle * v_direction;
-    v_coarse = u_coarse * v_direction;
-    v_mirror = a_position * u_mirror_scale + u_mirror_origin;
-    gl_Position = vec4(a_position, 0.0, 1.0);
+    vec2 clip = vec2(a_position.x, mix(u_top, -1.0, a_position.y));
+    v_direction = u_rays * vec3(clip, 1.0);
+    vec3 direction = normalize(v_direction);
+    float down = max(-direction.z, 0.0);
+    v_sight = vec4(direction, down / (down + u_haze));
+    v_fine = (u_fine * v_direction).xyzz;
+    v_middle = (u_middle * v_direction).xyzz;
+    v_coarse = (u_coarse * v_direction).xyzz;
+    v_mirror = clip * u_mirror_scale + u_mirror_origin;
+    gl_Position = vec4(clip, 0.0, 1.0);
 }
 #endif
 
 #ifdef FRAGMENT
 uniform sampler2D u_waves, u_mirror;
-// A texel holds a slope and the same a quarter of a period later. These mix the two for the present time, into
-// the slope to the east and to the north, and the roughness.
-uniform vec4 u_fine_east, u_fine_north, u_fine_rough;
-uniform vec4 u_middle_east, u_middle_north, u_middle_rough;
-uniform vec4 u_coarse_east, u_coarse_north, u_coarse_rough;
+// A texel holds a slope and the same a quarter of a period later. These mix the two for the present time, into the
+// slope to the east and to the north, and the roughness.
+uniform mat4 u_fine_mix, u_middle_mix, u_coarse_mix;
 // What those three are for texels of 0.
 uniform vec3 u_unbias;
-// The sine of the depression at which the sea is half lost in haze.
-uniform float u_haze;
 // How far a slope of 1 moves the look-up of the mirrored objects, and how much of them shows.
 uniform vec2 u_wobble;
 uniform float u_mirror_share;
 
+// Written out, so that each term is one instruction.
+vec3 added(vec3 sum, mat4 by, vec4 texel) {
+    return sum + by[0].xyz * texel.x + by[1].xyz * texel.y + by[2].xyz * texel.z + by[3].xyz * texel.w;
+}
+
 // The slope, and in z how rough the water is: 1 on average, more on a crest or in a gust, and less in a slick.
 vec3 waves_of(vec4 fine, vec4 middle, vec4 coarse) {
-    return u_unbias + vec3(dot(fine, u_fine_east), dot(fine, u_fine_north), dot(fine, u_fine_rough))
-        + vec3(dot(middle, u_middle_east), dot(middle, u_middle_north), dot(middle, u_middle_rough))
-        + vec3(dot(coarse, u_coarse_east), dot(coarse, u_coarse_north), dot(coarse, u_coarse_rough));
+    return added(added(added(u_unbias, u_fine_mix, fine), u_middle_mix, middle), u_coarse_mix, coarse);
 }
 
 vec3 filtered_waves() {
@@ -56,12 +68,7 @@ vec3 sharp_waves(float levels) {
 
 // The patch about 0 at a fraction of its finest size. `times` is whole, so that this wraps where that does.
 vec4 ripples(float times, float levels) {
-    return texture2DProj(u_waves, v_fine.yxz * vec3(times, times, 1.0), -levels) - 0.5;
-}
-
-// 1 close by, and 0 at the horizon, where the waves end in the haze.
-float clearness(vec3 direction) {
-    return direction.z / (direction.z - u_haze);
+    return texture2DProj(u_waves, v_fine.yxw * vec3(times, times, 1.0), -levels) - 0.5;
 }
 
 // Premultiplied.

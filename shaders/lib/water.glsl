@@ -8,6 +8,8 @@ uniform vec3 u_fill;
 
 // Water's reflectance head on.
 const float WATER_REFLECTANCE = 0.03;
+// The least light, which can be divided by.
+const float BLACK = 1e-7;
 
 // Schlick's approximation of Fresnel's equations, less the reflectance head on. His fifth power is lowered to
 // the fourth, which makes up for a sky that eight bits hold darker than it is.
@@ -21,6 +23,8 @@ float grazing(float cosine) {
 // which squaring approximates.
 vec3 water(vec3 body, vec3 sky, float cosine) {
     float reflectance = WATER_REFLECTANCE + (1.0 - WATER_REFLECTANCE) * grazing(cosine);
-    return sqrt(mix(body * body, sky * sky, reflectance));
+    vec3 light = mix(body * body, sky * sky, reflectance) + BLACK;
+    // An old GPU has no square root but this.
+    return light * inversesqrt(light);
 }
 #endif

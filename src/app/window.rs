@@ -344,7 +344,7 @@ impl Running {
         if let Err(error) = surface.swap_buffers(&self.context) {
             log::info!("a frame was not shown: {error}");
         }
-        self.session.meter.count_frame(now);
+        self.session.count_frame(now);
         log::trace!("frame");
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use super::boundary::{Outcome, chosen, edit, guarded, read, status};
 use super::sky::skycube_sky;
-use crate::sky::{Background, Depth, Encoding, ShaderInputs, Terrain};
-use glam::Mat4;
+use crate::sky::{Background, Depth, Encoding, Gaze, ShaderInputs, Terrain, Viewer};
+use arrayvec::ArrayVec;
+use glam::{DVec2, Mat4};
 use std::ffi::{CString, c_char, c_int, c_uint};
 use std::sync::OnceLock;
 
@@ -97,6 +98,39 @@ pub unsafe extern "C" fn skycube_draw_background(
         let depth = chosen(depth, &[Depth::Standard, Depth::Reversed], "depth")?;
         let encoding = chosen(encoding, &[Encoding::Display, Encoding::Linear], "encoding")?;
         Ok(sky.sky.draw_background(&Background { view, projection, depth, encoding })?)
+    })
+}
+
+/// As skycube_update(), but it shades finely only what is looked at, and each part only when its own clouds have moved.
+/// Call it on each frame. `cameras` are `count` matrices of sixteen floats: the projection times the view of each camera
+/// or flat mirror that sees the sky. `rest` is the face width that is enough in every other direction, such as 128, and
+/// is far cheaper with box-filtered mips. `budget` is the most texels to shade, the stalest first, or 0 for no limit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn skycube_update_for(
+    sky: *mut skycube_sky,
+    east: f64,
+    north: f64,
+    altitude: f64,
+    time: f64,
+    cameras: *const f32,
+    count: c_uint,
+    rest: c_uint,
+    budget: c_uint,
+) -> c_int {
+    const MOST_CAMERAS: usize = 64;
+    guarded(-1, || {
+        // SAFETY: the header's contract.
+        let sky = unsafe { edit(sky, "sky") }?;
+        let mut matrices = ArrayVec::<Mat4, MOST_CAMERAS>::new();
+        if count as usize > MOST_CAMERAS {
+            return Err(format!("there may be {MOST_CAMERAS} cameras at most, not {count}").into());
+        }
+        for index in 0..count as usize {
+            // SAFETY: the host has this many.
+            matrices.push(unsafe { matrix(cameras.wrapping_add(16 * index), "cameras") }?);
+        }
+        let gaze = Gaze { cameras: &matrices, rest, budget: (budget > 0).then_some(budget) };
+        Ok(sky.sky.update_for(&Viewer { position: DVec2::new(east, north), altitude, time }, &gaze)?.into())
     })
 }
 

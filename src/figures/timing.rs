@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 /// The face size that is timed unless the settings give one.
 pub const FACE_SIZE: u32 = 512;
 /// Between samples the viewer flies for this many seconds at this velocity, which is 250 m/s.
-const STEP: f64 = 1.0 / 30.0;
-const VELOCITY: DVec2 = DVec2::new(200.0, 150.0);
+pub const STEP: f64 = 1.0 / 30.0;
+pub const VELOCITY: DVec2 = DVec2::new(200.0, 150.0);
 
 /// How many samples are taken.
 #[derive(Clone, Copy)]

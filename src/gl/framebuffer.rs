@@ -193,13 +193,14 @@ impl Framebuffer {
         Ok(())
     }
 
-    /// Copies `area` to the first rows of one level of one face of `cube`.
+    /// Copies `area` into one level of one face of `cube`, from the texel `to` on.
     pub(crate) fn copy_to_face(
         &self,
         area: Rect,
         cube: &Texture,
         face: Face,
         level: u32,
+        to: [i32; 2],
     ) -> Result<(), GlError> {
         self.ensure_room([cube].into_iter())?;
         let Rect { x, y, width, height } = area;
@@ -207,7 +208,16 @@ impl Framebuffer {
         cube.bind(0);
         // SAFETY: a copy between two objects on the GPU.
         unsafe {
-            self.gpu.gl().copy_tex_sub_image_2d(face_target(face), level as i32, 0, 0, x, y, width, height)
+            self.gpu.gl().copy_tex_sub_image_2d(
+                face_target(face),
+                level as i32,
+                to[0],
+                to[1],
+                x,
+                y,
+                width,
+                height,
+            )
         };
         Ok(())
     }

@@ -51,6 +51,14 @@ impl Geometry {
         Self::new(gpu, &[Attribute::Floats(2)], &corners, &[0, 1, 2])
     }
 
+    /// The triangles between vertices that stand row by row, this many across and down.
+    pub fn grid_indices([columns, rows]: [u32; 2]) -> Vec<u32> {
+        let cells = (0..rows - 1).flat_map(|row| (0..columns - 1).map(move |column| row * columns + column));
+        cells
+            .flat_map(|first| [0, 1, columns + 1, 0, columns + 1, columns].map(|step| first + step))
+            .collect()
+    }
+
     /// Replaces the contents, in new storage.
     pub fn replace<V: Pod>(&mut self, vertices: &[V], indices: &[u32]) -> Result<(), GlError> {
         self.store(vertices, indices, false)

@@ -54,6 +54,11 @@ impl Rect {
         parts.map(|part| part.intersect(self))
     }
 
+    /// How many pixels it has.
+    pub fn pixels(self) -> u32 {
+        (self.width * self.height) as u32
+    }
+
     /// Whether there are no pixels.
     pub fn is_empty(self) -> bool {
         self.width == 0 || self.height == 0

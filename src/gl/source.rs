@@ -51,7 +51,7 @@ pub(super) fn declared_on(line: &str) -> Option<(&str, impl Iterator<Item = &str
     Some((kind, names.split(", ")))
 }
 
-/// The sources with each uniform under `#ifdef FRAGMENT` passed down from the vertex shader as a varying.
+/// The sources with each uniform under `#ifdef FRAGMENT` or `LIGHTS` passed down from the vertex shader as a varying.
 ///
 /// llvmpipe bounds-checks every component of a uniform for every eight pixels, which took a quarter of a lit
 /// update. It reads a varying with no check. Other renderers may have as few as eight varyings.
@@ -62,7 +62,7 @@ fn relayed(sources: &[&str], fragment: bool) -> String {
     for source in sources {
         let mut in_fragment = false;
         for line in source.lines() {
-            in_fragment |= line == "#ifdef FRAGMENT";
+            in_fragment |= ["#ifdef FRAGMENT", "#ifdef LIGHTS"].contains(&line);
             match declared_on(line) {
                 Some((kind, names)) if in_fragment && !kind.starts_with("sampler") => {
                     for name in names {

@@ -149,20 +149,25 @@ impl Texture {
 
     /// Runs `draw` with filtering [stopped](Self::stop_filtering).
     pub fn unfiltered<T>(&self, draw: impl FnOnce() -> T) -> T {
-        self.with_filter(glow::NEAREST, draw)
+        self.with_filters([glow::NEAREST; 2], draw)
     }
 
     /// Runs `draw` with look-ups kept to the largest level.
     pub fn at_largest_level<T>(&self, draw: impl FnOnce() -> T) -> T {
-        self.with_filter(glow::LINEAR, draw)
+        self.with_filters([glow::LINEAR; 2], draw)
     }
 
-    fn with_filter<T>(&self, filter: u32, draw: impl FnOnce() -> T) -> T {
+    /// Runs `draw` with each look-up kept to one level.
+    pub fn at_nearest_level<T>(&self, draw: impl FnOnce() -> T) -> T {
+        self.with_filters([glow::LINEAR_MIPMAP_NEAREST, glow::LINEAR], draw)
+    }
+
+    fn with_filters<T>(&self, filters: [u32; 2], draw: impl FnOnce() -> T) -> T {
         let gl = self.owned.gpu.gl();
         self.bind(0);
         // SAFETY: each query writes one value. A host may have chosen filters of its own.
         let before = FILTERS.map(|filter| unsafe { gl.get_tex_parameter_i32(self.target, filter) });
-        self.set_filters([filter as i32; 2]);
+        self.set_filters(filters.map(|filter| filter as i32));
         let result = draw();
         self.set_filters(before);
         result

@@ -11,6 +11,7 @@ mod face;
 mod mesh;
 mod paper;
 mod planet;
+mod refine;
 mod rings;
 mod shell;
 mod spiral;

@@ -1,6 +1,7 @@
 //! What samples the cube map: the backdrop, the sea, metal and glass, and the views that explain the mapping.
 //! Start at [`Stage`].
 
+mod attention;
 mod lighting;
 pub mod lines;
 mod objects;
@@ -10,6 +11,7 @@ mod sea;
 mod settings;
 mod shadows;
 mod shapes;
+mod sharpness;
 mod specimen;
 mod sprite;
 mod stage;

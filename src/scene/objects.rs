@@ -86,18 +86,18 @@ uniforms! {
     }
 }
 
-/// One shader for polished surfaces, and one for rough ones.
-struct Finishes<U> {
-    polished: Shader<U>,
-    rough: Shader<U>,
-}
+/// Shaders for a mesh and for a ball, each for polished surfaces and for rough ones.
+type Finishes<U> = [[Shader<U>; 2]; 2];
 
 macro_rules! finishes {
     ($main:literal) => {
-        Finishes {
-            polished: shader!("maths" "water" "object" => $main),
-            rough: shader!("maths" "water" "object" => $main "ROUGH"),
-        }
+        [finishes!(@ $main), finishes!(@ $main "BALL")]
+    };
+    (@ $main:literal $($define:literal)*) => {
+        [
+            shader!("maths" "water" "object" => $main $($define)*),
+            shader!("maths" "water" "object" => $main $($define)* "ROUGH"),
+        ]
     };
 }
 const METAL: Finishes<Metal> = finishes!("metal");
@@ -112,6 +112,11 @@ impl Object {
     pub fn centre(index: usize, count: usize) -> Vec3 {
         let bearing = ARC_BEARING + ARC_STEP * (index as f64 - (count as f64 - 1.0) / 2.0);
         (compass_direction(bearing, 0.0) * DISTANCE).with_z(RISE).as_vec3()
+    }
+
+    /// How its shape is turned when it stands at `centre`.
+    fn turn(&self, centre: Vec3) -> Mat3 {
+        Mat3::from_rotation_z(-centre.x.atan2(centre.y)) * self.shape.pose()
     }
 
     /// The width of the mip level whose texels are as wide as this roughness scatters light.
@@ -176,6 +181,28 @@ impl Sight<'_> {
         (least.max_element() < NEARLY_IN && most.min_element() > -NEARLY_IN).then_some([least, most])
     }
 
+    /// The rays of a picture of all the sky that each flat face in view shows more finely than faces `rest` wide.
+    pub fn in_flat_mirrors(&self, rest: u32) -> impl Iterator<Item = Mat3> {
+        let is_sharp = move |&(index, object): &(usize, &Object)| {
+            object.blur_size() > rest as f32 && self.extent(index).is_some()
+        };
+        self.objects.iter().enumerate().filter(is_sharp).flat_map(|(index, object)| {
+            let centre = Object::centre(index, self.objects.len());
+            let turn = object.turn(centre);
+            object.shape.facets().iter().filter_map(move |corners| {
+                let normal = (turn * corners.iter().sum::<Vec3>()).normalize();
+                let rays = corners.map(|corner| (centre + turn * corner * Object::RADIUS).normalize());
+                let middle = rays.iter().sum::<Vec3>().normalize();
+                let radius = rays.iter().map(|ray| ray.distance(middle)).fold(0.0, f32::max);
+                let reflected = middle.reflect(normal);
+                let (across, down) = reflected.any_orthonormal_pair();
+                // Below the horizon it shows the sea, which blurs the sky.
+                let shows = middle.dot(normal) < 0.0 && reflected.z > -radius;
+                shows.then(|| Mat3::from_cols(across * radius, down * radius, reflected))
+            })
+        })
+    }
+
     /// The pixels of a picture of `size` that the objects may cover, with `margin` pixels to spare.
     pub fn bounds(&self, size: [u32; 2], margin: Vec2) -> Rect {
         let extents = (0..self.objects.len()).filter_map(|index| self.extent(index));
@@ -228,12 +255,23 @@ impl Surroundings<'_> {
     }
 }
 
-/// The meshes of all shapes.
-pub(super) struct Meshes(Vec<Walls>);
+/// Takes the unit disc to the one that just hides a ball at `centre`, in units of the ball's radius.
+fn outline(centre: Vec3) -> Mat3 {
+    let toward_eye = -centre.normalize();
+    let (across, up) = toward_eye.any_orthonormal_pair();
+    let widening = (1.0 - (Object::RADIUS / centre.length()).powi(2)).sqrt().recip();
+    Mat3::from_cols(across, up, toward_eye) * widening
+}
+
+/// The meshes of all shapes, as seen directly and in the sea.
+pub(super) struct Meshes([Vec<Walls>; 2]);
 
 impl Meshes {
     pub fn new(gpu: &Gpu) -> Result<Self, GlError> {
-        Shape::ALL.into_iter().map(|shape| shape.walls(gpu)).collect::<Result<_, _>>().map(Self)
+        let all = |is_mirrored| {
+            Shape::ALL.into_iter().map(|shape| shape.walls(gpu, is_mirrored)).collect::<Result<_, _>>()
+        };
+        Ok(Self([all(false)?, all(true)?]))
     }
 
     /// `crop` takes the picture's clip space to that of `pass`.
@@ -241,7 +279,7 @@ impl Meshes {
         let (offset, camera) = sight.eye();
         for (index, object) in sight.objects.iter().enumerate() {
             let centre = Object::centre(index, sight.objects.len());
-            let facing = Mat3::from_rotation_z(-centre.x.atan2(centre.y));
+            let is_ball = object.shape == Shape::Sphere;
             let polished = around.polished_level(object);
             let level = (around.face_size / object.blur_size()).log2().max(polished);
             let [tint, dim_tint] = object.colours();
@@ -250,7 +288,7 @@ impl Meshes {
                 waves: around.waves,
                 sea: around.sea_below(object.roughness as f32),
                 camera: crop * camera,
-                turn: facing * object.shape.pose(),
+                turn: if is_ball { outline(centre + offset) } else { object.turn(centre) },
                 centre: centre + offset,
                 radius: Object::RADIUS,
                 facing: 1.0,
@@ -259,8 +297,8 @@ impl Meshes {
                 level,
                 bias: level - polished,
             };
-            let walls = &self.0[object.shape as usize];
-            let near = Wall { pass, geometry: &walls.near, rough: object.roughness > 0.0 };
+            let walls = &self.0[usize::from(sight.mirror_depth.is_some())][object.shape as usize];
+            let near = Wall { pass, geometry: &walls.near, is_ball, rough: object.roughness > 0.0 };
             if object.material == Material::Glass {
                 draw_glass(object, body, near, Wall { geometry: &walls.far, ..near })?;
             } else {
@@ -277,12 +315,13 @@ impl Meshes {
 struct Wall<'a> {
     pass: Pass<'a>,
     geometry: &'a Geometry,
+    is_ball: bool,
     rough: bool,
 }
 
 impl Wall<'_> {
     fn draw<U: Uniforms>(&self, finishes: &Finishes<U>, uniforms: &U, blend: Blend) -> Result<(), GlError> {
-        let shader = if self.rough { &finishes.rough } else { &finishes.polished };
+        let shader = &finishes[usize::from(self.is_ball)][usize::from(self.rough)];
         self.pass.draw(Draw::new(shader, self.geometry, uniforms).blend(blend).solid())
     }
 }

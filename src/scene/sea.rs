@@ -3,15 +3,15 @@
 use super::Settings;
 use super::camera::EYE_HEIGHT;
 use super::lighting::Lighting;
-use super::quad::Quad;
 use super::sprite::Sprite;
 use super::waves::Swell;
 use crate::gl::{
-    Blend, Draw, GlError, Pass, Rect, Sampler2d, SamplerCube, Shader, Uniforms, shader, uniforms,
+    Attribute, Blend, Draw, Geometry, GlError, Gpu, Pass, Rect, Sampler2d, SamplerCube, Shader, Uniforms,
+    shader, uniforms,
 };
 use crate::light::smoothstep;
 use crate::sky::Viewer;
-use glam::{FloatExt, Mat3, Vec2, Vec3, Vec4};
+use glam::{FloatExt, Mat3, Mat4, Vec2, Vec3, Vec4};
 
 /// How far a slope of 1 moves an object's reflection, in radians across and up.
 pub(super) const WOBBLE: Vec2 = Vec2::new(0.05, 0.16);
@@ -73,15 +73,10 @@ uniforms! {
         fine: Mat3,
         middle: Mat3,
         coarse: Mat3,
-        fine_east: Vec4,
-        fine_north: Vec4,
-        fine_rough: Vec4,
-        middle_east: Vec4,
-        middle_north: Vec4,
-        middle_rough: Vec4,
-        coarse_east: Vec4,
-        coarse_north: Vec4,
-        coarse_rough: Vec4,
+        fine_mix: Mat4,
+        middle_mix: Mat4,
+        coarse_mix: Mat4,
+        top: f32,
         unbias: Vec3,
         haze: f32,
         mirror: Sampler2d<'a>,
@@ -158,10 +153,26 @@ pub(super) struct Surface {
     focal_length: f32,
     /// From clip space to world directions.
     rays: Mat3,
+    /// The top of its top row, in clip space.
+    top: f32,
 }
 
 impl Surface {
-    pub fn new(settings: &Settings, light: &Lighting, rays: Mat3, face_size: u32, focal_length: f32) -> Self {
+    /// The mesh that any sea is drawn with. Its rows crowd toward the horizon, where the haze changes quickly.
+    pub fn grid(gpu: &Gpu) -> Result<Geometry, GlError> {
+        const POINTS: [u32; 2] = [13, 17];
+        const CROWDING: f32 = 2.5;
+        let part = |step: u32, axis: usize| step as f32 / (POINTS[axis] - 1) as f32;
+        let row = |row| {
+            (0..POINTS[0])
+                .map(move |column| Vec2::new(2.0 * part(column, 0) - 1.0, part(row, 1).powf(CROWDING)))
+        };
+        let vertices: Vec<Vec2> = (0..POINTS[1]).flat_map(row).collect();
+        Geometry::new(gpu, &[Attribute::Floats(2)], &vertices, &Geometry::grid_indices(POINTS))
+    }
+
+    pub fn new(settings: &Settings, light: &Lighting, face_size: u32, size: [u32; 2]) -> Self {
+        let focal_length = settings.camera.focal_length(size);
         // The sea sinks with a viewer who goes below its level.
         let depth = settings.viewer.altitude.max(0.0) + EYE_HEIGHT;
         let waves = settings.sea.waves;
@@ -178,7 +189,8 @@ impl Surface {
             flat_level,
             streak_of_lean: if settings.sky.plain { 0.0 } else { STREAK_OF_LEAN },
             focal_length,
-            rays,
+            rays: settings.camera.rays(size),
+            top: 2.0 * settings.camera.rows_below_horizon(size) as f32 / size[1] as f32 - 1.0,
         }
     }
 
@@ -218,8 +230,6 @@ impl Surface {
 
     fn plane<'a>(&self, swells: &[Swell; 3], water: Water<'a>, waves: Sampler2d<'a>) -> Plane<'a> {
         let [fine, middle, coarse] = swells;
-        let bias =
-            |swell: &Swell| 0.5 * Vec3::from([swell.east, swell.north, swell.rough].map(Vec4::element_sum));
         Plane {
             water,
             waves,
@@ -227,16 +237,12 @@ impl Surface {
             fine: fine.projection(self.depth),
             middle: middle.projection(self.depth),
             coarse: coarse.projection(self.depth),
-            fine_east: fine.east,
-            fine_north: fine.north,
-            fine_rough: fine.rough,
-            middle_east: middle.east,
-            middle_north: middle.north,
-            middle_rough: middle.rough,
-            coarse_east: coarse.east,
-            coarse_north: coarse.north,
-            coarse_rough: coarse.rough,
-            unbias: Vec3::Z - swells.iter().map(bias).sum::<Vec3>(),
+            fine_mix: fine.mix(),
+            middle_mix: middle.mix(),
+            coarse_mix: coarse.mix(),
+            top: self.top,
+            unbias: Vec3::Z
+                - swells.iter().map(|swell| (swell.mix() * Vec4::splat(0.5)).truncate()).sum::<Vec3>(),
             haze: self.haze,
             // Open water does not use these.
             mirror: waves,
@@ -288,12 +294,12 @@ impl Surface {
         &self,
         pass: Pass,
         area: Rect,
-        quad: &Quad,
+        grid: &Geometry,
         (water, waves): (Water, Sampler2d),
         mirror: Option<&Sprite>,
     ) -> Result<(), GlError> {
         let mut plane = self.plane(&self.swells, water, waves);
-        let mut sheet = Sheet { pass, quad, area, mirroring: None };
+        let mut sheet = Sheet { pass, grid, area, mirroring: None };
         if let Some(sprite) = mirror {
             let lookup = sprite.lookup();
             plane.mirror = Sampler2d(sprite.texture());
@@ -317,7 +323,7 @@ impl Surface {
 /// Where the sea is in the picture.
 struct Sheet<'a> {
     pass: Pass<'a>,
-    quad: &'a Quad,
+    grid: &'a Geometry,
     area: Rect,
     /// The part that the objects show in. Only that pays for looking them up.
     mirroring: Option<Rect>,
@@ -341,6 +347,6 @@ impl Sheet<'_> {
         uniforms: &U,
         blend: Blend,
     ) -> Result<(), GlError> {
-        self.pass.clip(part).draw(Draw::new(shader, &self.quad.0, uniforms).blend(blend))
+        self.pass.clip(part).draw(Draw::new(shader, self.grid, uniforms).blend(blend))
     }
 }

@@ -3,7 +3,8 @@
 use super::Shape;
 use crate::gl::{Attribute, Geometry, GlError, Gpu};
 use glam::{Mat3, Vec2, Vec3};
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 /// A position and a normal.
 type Vertex = [Vec3; 2];
@@ -24,7 +25,7 @@ impl Shape {
     /// How the shape is turned from facing the viewer, so that its form shows.
     pub(super) fn pose(self) -> Mat3 {
         match self {
-            Self::Sphere => Mat3::from_rotation_x(PI / 2.0),
+            Self::Sphere => Mat3::IDENTITY,
             Self::Torus => Mat3::from_rotation_z(0.5) * Mat3::from_rotation_x(1.05),
             Self::Icosahedron => Mat3::from_rotation_z(0.35) * Mat3::from_rotation_x(0.25),
         }
@@ -39,12 +40,19 @@ impl Shape {
         }
     }
 
-    pub(super) fn walls(self, gpu: &Gpu) -> Result<Walls, GlError> {
-        let (vertices, mut indices) = match self {
-            // The sphere's pole faces the viewer, so its outline is a ring with many sides.
-            Self::Sphere => revolve([56, 10], 0.0, 1.0, PI),
-            Self::Torus => revolve([40, 14], 1.0 - TUBE, TUBE, TAU),
-            Self::Icosahedron => icosahedron(),
+    /// The corners of each of its flat faces.
+    pub(super) fn facets(self) -> &'static [[Vec3; 3]] {
+        if self == Self::Icosahedron { &FACETS } else { &[] }
+    }
+
+    /// A reflection in the sea is small and blurred, and has fewer triangles.
+    pub(super) fn walls(self, gpu: &Gpu, is_mirrored: bool) -> Result<Walls, GlError> {
+        let (vertices, mut indices) = match (self, is_mirrored) {
+            (Self::Sphere, false) => disc(64),
+            (Self::Sphere, true) => disc(16),
+            (Self::Torus, false) => torus([40, 14]),
+            (Self::Torus, true) => torus([18, 7]),
+            (Self::Icosahedron, _) => icosahedron(),
         };
         let attributes = &[Attribute::Floats(3), Attribute::Floats(3)];
         let near = Geometry::new(gpu, attributes, &vertices, &indices)?;
@@ -54,20 +62,34 @@ impl Shape {
     }
 }
 
-/// Sweeps around z an `arc` of a circle of `radius` whose centre is `out` from the axis.
-fn revolve([around, along]: [u32; 2], out: f32, radius: f32, arc: f32) -> (Vec<Vertex>, Vec<u32>) {
-    let vertex = |i: u32, j: u32| {
-        let outward = Vec2::from_angle(TAU * (i % around) as f32 / around as f32);
-        let section = Vec2::from_angle(arc * (j as f32 / along as f32 - 0.5));
-        let normal = (outward * section.x).extend(section.y);
-        [outward.extend(0.0) * out + normal * radius, normal]
+/// The unit disc about z, whose `sides` are a power of two. Each triangle is as large as can be, since a rasteriser
+/// shades whole blocks of pixels along every edge.
+fn disc(sides: u32) -> (Vec<Vertex>, Vec<u32>) {
+    let vertices = (0..sides).map(|side| [Vec2::from_angle(TAU * side as f32 / sides as f32).extend(0.0); 2]);
+    let of_step = |step: u32| {
+        (0..sides)
+            .step_by(2 * step as usize)
+            .flat_map(move |first| [first, first + step, (first + 2 * step) % sides])
     };
-    let vertices = (0..=along).flat_map(|j| (0..=around).map(move |i| vertex(i, j))).collect();
-    let cells = (0..along).flat_map(|j| (0..around).map(move |i| j * (around + 1) + i));
-    (vertices, cells.flat_map(|k| [k, k + 1, k + around + 2, k, k + around + 2, k + around + 1]).collect())
+    (vertices.collect(), (0..sides.ilog2() - 1).flat_map(|power| of_step(1 << power)).collect())
 }
 
-fn icosahedron() -> (Vec<Vertex>, Vec<u32>) {
+/// A ring about z, with this many sides around it and around its tube.
+fn torus([around, along]: [u32; 2]) -> (Vec<Vertex>, Vec<u32>) {
+    let vertex = |i: u32, j: u32| {
+        let outward = Vec2::from_angle(TAU * (i % around) as f32 / around as f32);
+        let section = Vec2::from_angle(TAU * (j as f32 / along as f32 - 0.5));
+        let normal = (outward * section.x).extend(section.y);
+        [outward.extend(0.0) * (1.0 - TUBE) + normal * TUBE, normal]
+    };
+    let vertices = (0..=along).flat_map(|j| (0..=around).map(move |i| vertex(i, j))).collect();
+    (vertices, Geometry::grid_indices([around + 1, along + 1]))
+}
+
+/// The icosahedron's faces.
+static FACETS: LazyLock<Vec<[Vec3; 3]>> = LazyLock::new(facets);
+
+fn facets() -> Vec<[Vec3; 3]> {
     let golden = (1.0 + 5.0_f32.sqrt()) / 2.0;
     let signs = [(1.0, golden), (1.0, -golden), (-1.0, golden), (-1.0, -golden)];
     let corners = signs
@@ -78,8 +100,11 @@ fn icosahedron() -> (Vec<Vertex>, Vec<u32>) {
     let faces = triples
         .map(|t| t.map(|i: usize| corners[i]))
         .filter(|[a, b, c]| a.dot(*b).min(b.dot(*c)).min(c.dot(*a)) > 0.0);
-    let outward = faces.map(|[a, b, c]| if a.dot(b.cross(c)) > 0.0 { [a, b, c] } else { [a, c, b] });
-    let vertices: Vec<_> = outward.flat_map(bevelled).collect();
+    faces.map(|[a, b, c]| if a.dot(b.cross(c)) > 0.0 { [a, b, c] } else { [a, c, b] }).collect()
+}
+
+fn icosahedron() -> (Vec<Vertex>, Vec<u32>) {
+    let vertices: Vec<_> = FACETS.iter().copied().flat_map(bevelled).collect();
     let indices = (0..vertices.len() as u32).collect();
     (vertices, indices)
 }

@@ -6,15 +6,19 @@ use super::objects::{DISTANCE, Meshes, Sight, Surroundings};
 use super::outside::OutsideView;
 use super::quad::Quad;
 use super::sea::{Surface, WOBBLE, Water};
+use super::shadows::SeaShadows;
+use super::sharpness::{Bounds, Sharpness};
 use super::specimen::{Specimen, Specimens};
 use super::sprite::{Role, Sprite};
 use super::wire::Wire;
-use super::{Object, Settings, Unfolded, shadows, waves};
-use crate::gl::{Caps, Class, Feature, Framebuffer, GlError, Gpu, Rect, Sampler2d, SamplerCube, Texture};
+use super::{Object, Settings, Unfolded, attention, waves};
+use crate::gl::{
+    Caps, Class, Feature, Framebuffer, Geometry, GlError, Gpu, Rect, Sampler2d, SamplerCube, Texture,
+};
 use crate::light::smoothstep;
 use crate::sky::{Auto, Colour, Images, Options, Sky, SkyError, SkySettings, Volume};
 use glam::{UVec2, Vec2};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Polished surfaces sample no mip level narrower than this.
 const SMALLEST_MIP: f32 = 64.0;
@@ -23,7 +27,7 @@ const SMALLEST_MIP: f32 = 64.0;
 const LIVE_SHARPNESS: f32 = 1.6;
 const EVEN_SHARPNESS: f32 = 2.0;
 const STILL_SHARPNESS: f32 = 2.4;
-/// The largest automatic face on a slow renderer, and on any. Sizes go in steps, so that resizing a window
+/// The largest automatic face that a slow renderer starts from, and the largest of all. Sizes go in steps, so that resizing a window
 /// seldom makes a new cube map.
 const LARGEST_SLOW_FACE: u32 = 512;
 const LARGEST_FACE: u32 = 2048;
@@ -63,9 +67,13 @@ impl Pace {
             (Class::Software, Self::Still) => (EVEN_SHARPNESS, LARGEST_FACE),
             (_, Self::Still) => (STILL_SHARPNESS, LARGEST_FACE),
         };
-        let wanted = ((sharpness * focal_length) as u32).clamp(1, affordable);
-        wanted.next_multiple_of(FACE_STEP).min(caps.max_face)
+        stepped(caps, sharpness * focal_length).min(affordable)
     }
+}
+
+/// The automatic face size that is at least `wanted`, if there is one.
+fn stepped(caps: &Caps, wanted: f32) -> u32 {
+    (wanted as u32).clamp(1, LARGEST_FACE).next_multiple_of(FACE_STEP).min(caps.max_face)
 }
 
 /// The last gradual change of weather.
@@ -90,7 +98,15 @@ pub struct Stage {
     /// The settings of the side being configured, kept so that a frame need not allocate them.
     scratch: SkySettings,
     change: Change,
+    /// Whether all of each cube map is kept sharp, and not only what the picture shows.
+    pub shows_whole_cube: bool,
+    /// While a window chooses its own face size.
+    sharpness: Option<Sharpness>,
+    /// Whether the last update drew anything.
+    redrawn: bool,
     quad: Quad,
+    sea_grid: Geometry,
+    sea_shadows: SeaShadows,
     meshes: Meshes,
     waves: Texture,
     direct: Option<Sprite>,
@@ -111,7 +127,12 @@ impl Stage {
             sides: Vec::new(),
             scratch: SkySettings::default(),
             change: Change::None,
+            shows_whole_cube: pace == Pace::Still,
+            sharpness: None,
+            redrawn: false,
             quad: Quad::new(gpu)?,
+            sea_grid: Surface::grid(gpu)?,
+            sea_shadows: SeaShadows::new(gpu)?,
             meshes: Meshes::new(gpu)?,
             waves: Texture::tiled(gpu, &waves::patch(), &[])?,
             direct: None,
@@ -137,12 +158,8 @@ impl Stage {
             ..Options::default()
         };
         let volume = self.pace.volume(caps, settings.sky.volume);
-        let mut automatic = self.pace.face_size(caps, settings.camera.focal_length(size));
-        if self.pace == Pace::Live && volume == Volume::On && settings.sky.has_thick_layer() {
-            let in_software = caps.class == Class::Software;
-            automatic =
-                automatic.min(if in_software { LARGEST_SLOW_VOLUME_FACE } else { LARGEST_VOLUME_FACE });
-        }
+        let face_size =
+            self.face_size(settings, volume == Volume::On && settings.sky.has_thick_layer(), size);
         let mut layers = std::mem::take(&mut self.scratch.layers);
         layers.clone_from(&settings.sky.layers);
         self.scratch = SkySettings {
@@ -150,11 +167,13 @@ impl Stage {
             volume,
             density: settings.density(),
             ratio: settings.ratio(),
-            size: Auto::Fixed(settings.sky.size.fixed().unwrap_or(automatic)),
+            size: Auto::Fixed(face_size),
             ..settings.sky
         };
 
-        let mut redrawn = false;
+        let focus =
+            (!self.shows_whole_cube && !settings.outside.shown).then(|| attention::focus(settings, size));
+        self.redrawn = false;
         let mut begins = false;
         for (index, (mapping, viewer)) in settings.sides().enumerate() {
             self.scratch.mapping = mapping;
@@ -173,13 +192,46 @@ impl Stage {
                 sky.overlay();
                 self.sides.push(Side { sky, wire: Wire::default() });
             }
-            redrawn |= self.sides[index].sky.update(&viewer)?;
+            let sky = &mut self.sides[index].sky;
+            self.redrawn |= match focus {
+                Some(focus) => sky.update_within(&viewer, focus)?,
+                None => sky.update(&viewer)?,
+            };
         }
         self.sides.truncate(settings.sides().count());
         if begins {
             self.change = Change::Since(Instant::now());
         }
-        Ok(redrawn)
+        Ok(self.redrawn)
+    }
+
+    /// The user's face size, or the one that suits the renderer and a picture of `size`.
+    fn face_size(&mut self, settings: &Settings, has_volume: bool, size: [u32; 2]) -> u32 {
+        let caps = self.gpu.caps();
+        let focal_length = settings.camera.focal_length(size);
+        let mut first = self.pace.face_size(caps, focal_length);
+        if self.pace == Pace::Still || settings.sky.size != Auto::Auto {
+            self.sharpness = None;
+            return settings.sky.size.fixed().unwrap_or(first);
+        }
+        if has_volume {
+            first = first.min(if caps.class == Class::Software {
+                LARGEST_SLOW_VOLUME_FACE
+            } else {
+                LARGEST_VOLUME_FACE
+            });
+        }
+        let bounds =
+            Bounds { class: caps.class, first, sharpest: stepped(caps, LIVE_SHARPNESS * focal_length) };
+        self.sharpness.take_if(|sharpness| sharpness.bounds != bounds);
+        self.sharpness.get_or_insert_with(|| Sharpness::new(bounds)).size
+    }
+
+    /// Tells how long the last frame took to show, which the automatic face size follows.
+    pub fn count_frame(&mut self, time: Duration) {
+        if let Some(sharpness) = self.sharpness.as_mut().filter(|_| self.redrawn) {
+            sharpness.count(time);
+        }
     }
 
     /// Lets the weather of the next change of settings come gradually, if frames follow each other.
@@ -244,7 +296,7 @@ impl Stage {
         let water =
             Water { sky: SamplerCube(sky.cube_texture()), sunlight: light.key_colour, fill: light.fill };
         let waves = Sampler2d(&self.waves);
-        let sea = settings.sea.shown.then(|| Surface::new(settings, light, rays, sky.size(), focal_length));
+        let sea = settings.sea.shown.then(|| Surface::new(settings, light, sky.size(), size));
         let horizon = if sea.is_some() { camera.rows_below_horizon(size) } else { 0 };
         let sea_area = Rect { height: horizon, ..area };
 
@@ -279,10 +331,16 @@ impl Stage {
         let pass = target.pass().clip(area);
         let sky_area = Rect::between([area.x, horizon], area.end());
         let backdrop = sky.backdrop(rays);
-        backdrop.draw_cube(pass.clip(sky_area))?;
+        let draw_sky = || backdrop.draw_cube(pass.clip(sky_area));
+        if self.gpu.caps().class == Class::Software && sky.size() as f32 <= focal_length {
+            // Even a face's corners are magnified, and the renderer saves working out the level.
+            sky.cube_texture().at_largest_level(draw_sky)?;
+        } else {
+            draw_sky()?;
+        }
         if let Some(sea) = &sea {
-            sea.draw(pass, sea_area, &self.quad, (water, waves), mirrored)?;
-            shadows::draw(sky, pass.clip(sea_area), rays, sea.depth, size)?;
+            sea.draw(pass, sea_area, &self.sea_grid, (water, waves), mirrored)?;
+            self.sea_shadows.draw(sky, pass.clip(sea_area), rays, sea.depth, size)?;
             self.quad.draw_veil(pass.clip(sea_area), sky.cube_texture(), rays, light)?;
         }
         backdrop.draw_lights(pass, size[1])?;

@@ -5,7 +5,7 @@
 
 use crate::images::random;
 use crate::sky::Viewer;
-use glam::{DMat2, DVec2, DVec4, IVec2, Mat3, Vec2, Vec4};
+use glam::{DMat2, DVec2, DVec4, IVec2, Mat3, Mat4, Vec2, Vec4};
 use image::RgbaImage;
 use rayon::prelude::*;
 use std::f64::consts::TAU;
@@ -82,7 +82,7 @@ pub(super) struct Swell {
     pub east: Vec4,
     pub north: Vec4,
     /// Likewise, how much rougher than its mean the water is.
-    pub rough: Vec4,
+    rough: Vec4,
 }
 
 impl Swell {
@@ -134,6 +134,11 @@ impl Swell {
     pub fn projection(&self, height: f64) -> Mat3 {
         let across = (self.to_patch * height).as_mat2();
         Mat3::from_cols(across.x_axis.extend(0.0), across.y_axis.extend(0.0), -self.place.extend(1.0))
+    }
+
+    /// Takes a texel less 0.5 to the slope east and north, and the roughness.
+    pub fn mix(&self) -> Mat4 {
+        Mat4::from_cols(self.east, self.north, self.rough, Vec4::ZERO).transpose()
     }
 
     /// Patches for each metre.

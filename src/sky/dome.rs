@@ -15,6 +15,8 @@ const LEAST_DEPTH: f32 = 0.1;
 pub(crate) struct Dome {
     pub geometry: Geometry,
     parts: [Range<usize>; 6],
+    /// Whether it is cut finely enough to be lit at its vertices.
+    pub is_refined: bool,
 }
 
 impl Dome {
@@ -36,7 +38,16 @@ impl Dome {
             }
             start..indices.len()
         });
-        Ok(Self { geometry: Geometry::new(gpu, &[Attribute::Floats(3)], &vertices, &indices)?, parts })
+        Ok(Self {
+            geometry: Geometry::new(gpu, &[Attribute::Floats(3)], &vertices, &indices)?,
+            parts,
+            is_refined: false,
+        })
+    }
+
+    /// An adaptive mesh that can be lit at its vertices.
+    pub fn refined(gpu: &Gpu, mesh: Mesh) -> Result<Self, GlError> {
+        Ok(Self { is_refined: true, ..Self::new(gpu, &mesh.refined(), true)? })
     }
 
     /// The indices that show on `face`.

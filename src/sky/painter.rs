@@ -2,7 +2,7 @@
 
 use super::Options;
 use super::cube::Slot;
-use super::cube::{Cube, Extent, Halver, Kept, Shape, Spot};
+use super::cube::{Cube, Extent, Halver, Kept, Levels, Shape, Spot};
 use super::dome::Halves;
 use super::look::casters::Casters;
 use super::look::clear_sky::disc_radius;
@@ -16,6 +16,7 @@ use super::meshes::Meshes;
 use super::plan::{Look, Plan};
 use super::schedule::Work;
 use super::textures::LayerTexture;
+use super::tiles::{Job, Task};
 use crate::gl::{Class, Geometry, GlError, Gpu};
 use crate::mapping::Face;
 
@@ -77,7 +78,9 @@ impl Painter {
 
     /// Makes all that `plan` is drawn with.
     fn fit(&mut self, plan: &Plan) -> Result<(), GlError> {
-        self.meshes.fit(&self.gpu, &plan.sheets)?;
+        // Only a legacy GPU is short of arithmetic. Any other would lose more by the triangles than it gained.
+        let lights_keypoints = self.gpu.caps().class == Class::Legacy && matches!(plan.look, Look::Lit(_));
+        self.meshes.fit(&self.gpu, &plan.sheets, lights_keypoints)?;
         self.bodies.fit(&self.gpu, &plan.sheets, &self.textures)?;
         let usage = Use {
             linear: self.options.half_float,
@@ -91,32 +94,99 @@ impl Painter {
         self.shadows(plan).map_or(Ok(()), |shadows| shadows.prepare(&self.gpu))
     }
 
+    /// Draws the whole cube map.
     pub(super) fn draw(&mut self, plan: &Plan, work: Work) -> Result<(), GlError> {
+        self.fitted_to(plan, |painter, kept| painter.draw_slots(plan, work, kept))
+    }
+
+    /// Draws parts of it.
+    pub(super) fn draw_parts(&mut self, plan: &Plan, jobs: &[Job], levels: Levels) -> Result<(), GlError> {
+        self.fitted_to(plan, |painter, kept| painter.draw_jobs(plan, jobs, levels, kept))
+    }
+
+    fn fitted_to(
+        &mut self,
+        plan: &Plan,
+        draw: impl FnOnce(&Self, &mut Kept) -> Result<(), GlError>,
+    ) -> Result<(), GlError> {
         let _host = self.gpu.borrow_state();
         self.fit(plan)?;
         let mut kept = std::mem::take(&mut self.kept);
-        let drawn = self.draw_slots(plan, work, &mut kept);
+        let drawn = draw(self, &mut kept);
         self.kept = kept;
         drawn
+    }
+
+    fn draw_jobs(&self, plan: &Plan, jobs: &[Job], levels: Levels, kept: &mut Kept) -> Result<(), GlError> {
+        let slot_of = |job: &Job| self.cube.slot(job.face, job.level).within(job.area);
+        let shaded = || {
+            jobs.iter().filter_map(|job| {
+                if let Task::Shade(work) = job.task { Some((slot_of(job), work)) } else { None }
+            })
+        };
+        for (slot, work) in shaded() {
+            // A plain sky's fill may have been blurred over, and is cheap.
+            let work = if self.shows_through(plan) { work } else { Work::Everything };
+            self.lay_background(plan, &slot, work, [Extent::Whole; 2], kept)?;
+        }
+        shaded().try_for_each(|(slot, _)| self.draw_clouds(plan, &slot))?;
+        if let Some(coarse) = levels.coarse {
+            self.cube.enlarge(
+                coarse,
+                jobs.iter().filter(|job| job.task == Task::Enlarge).map(slot_of),
+                &self.quad,
+            )?;
+        }
+        jobs.iter().try_for_each(|job| slot_of(job).bring_in(&self.cube))?;
+
+        let of_smallest = || jobs.iter().filter(|job| job.level + 1 == levels.shaded);
+        if levels.shaded == levels.count || of_smallest().next().is_none() {
+            return Ok(());
+        }
+        let is_relit = of_smallest().any(|job| job.task == Task::Shade(Work::Everything));
+        let extent =
+            if is_relit || plan.reaches_below_horizon() { Extent::Whole } else { Extent::AboveHorizon };
+        match levels.coarse {
+            Some(_) => self.halver.finish_from(&self.cube, extent, levels.shaded),
+            None => self.halver.finish(&self.cube, extent, self.spot(self.brush(plan))),
+        }
+    }
+
+    /// Only lit sheets and floors let the background through, which must then be there before each drawing of them.
+    fn shows_through(&self, plan: &Plan) -> bool {
+        matches!(plan.look, Look::Lit(_)) || plan.has_floor()
+    }
+
+    /// Readies `slot` for its clouds. The extents are that of the work, and that of the clouds. A copy waits for all that
+    /// was drawn before it, so every slot is readied before any has its clouds.
+    fn lay_background(
+        &self,
+        plan: &Plan,
+        slot: &Slot,
+        work: Work,
+        [extent, clouds]: [Extent; 2],
+        kept: &mut Kept,
+    ) -> Result<(), GlError> {
+        let shows_through = self.shows_through(plan);
+        let keeps = shows_through && Kept::is_worthwhile(self.gpu.caps(), self.cube.shape);
+        let is_there = work == Work::Clouds && (!shows_through || (keeps && kept.restore(slot, clouds)?));
+        if !is_there {
+            self.brush(plan).draw_background(slot, extent, &self.cube.texture)?;
+        }
+        if keeps && !is_there {
+            kept.save(&self.gpu, slot, clouds)?;
+        }
+        Ok(())
     }
 
     fn draw_slots(&self, plan: &Plan, work: Work, kept: &mut Kept) -> Result<(), GlError> {
         let brush = self.brush(plan);
         let clouds = if plan.reaches_below_horizon() { Extent::Whole } else { Extent::AboveHorizon };
         let extent = if work == Work::Everything { Extent::Whole } else { clouds };
-        // Only lit sheets and floors let the background through, which must then be there before each drawing of them.
-        let shows_through = matches!(brush, Brush::Lit(_)) || plan.has_floor();
-        let is_drawn_over = shows_through && !plan.sheets.is_empty();
-        let keeps = is_drawn_over && Kept::is_worthwhile(self.gpu.caps(), self.cube.shape);
         for slot in self.cube.drawn_slots(extent) {
-            let is_there =
-                work == Work::Clouds && (!shows_through || (keeps && kept.restore(slot, clouds)?));
-            if !is_there {
-                brush.draw_background(slot, extent, &self.cube.texture)?;
-            }
-            if keeps && !is_there {
-                kept.save(&self.gpu, slot, clouds)?;
-            }
+            self.lay_background(plan, slot, work, [extent, clouds], kept)?;
+        }
+        for slot in self.cube.drawn_slots(extent) {
             self.draw_clouds(plan, slot)?;
             if slot.level == 0 && plan.sheets.iter().any(|sheet| sheet.has_volume) {
                 self.gpu.report_progress((slot.face as usize + 1) as f64 / Face::ALL.len() as f64);
@@ -138,7 +208,7 @@ impl Painter {
             shadows.draw_on_sea(slot)?;
         }
         for (index, sheet) in plan.sheets.iter().enumerate() {
-            let mesh = self.meshes.of(sheet);
+            let mesh = self.meshes.of(sheet).map(|mesh| mesh.for_level(slot.level));
             let half = if sheet.is_floor() { &self.halves.below } else { &self.halves.above };
             let placed = Placed {
                 sheet,
@@ -152,6 +222,9 @@ impl Painter {
             } else if self.gpu.caps().class == Class::Software && placed.is_magnified() {
                 // The picture is the same, and the renderer saves working out the level.
                 placed.texture.at_largest_level(|| brush.draw_sheet(&placed, index))?;
+            } else if self.gpu.caps().class == Class::Software && shadows.is_some() && sheet.is_faint() {
+                // The step from one level to the next does not show in it.
+                placed.texture.at_nearest_level(|| brush.draw_sheet(&placed, index))?;
             } else {
                 brush.draw_sheet(&placed, index)?;
             }

@@ -1,6 +1,7 @@
 //! The sky that a host holds. It plans, asks the schedule what is stale, and has the look draw it.
 
 use super::blend::Blend;
+use super::gaze::Focus;
 use super::host::Services;
 use super::look::backdrop::Backdrop;
 use super::look::lit::Lit;
@@ -26,6 +27,8 @@ pub struct Sky {
     /// The last one given.
     pub(super) viewer: Viewer,
     pub(super) schedule: Schedule,
+    /// What the last update looked at, if not everything, and whether the settings are still those that it had.
+    focus: Option<(Focus, bool)>,
     pub(crate) painter: Painter,
     pub(super) services: Services,
 }
@@ -46,6 +49,7 @@ impl Sky {
             painted: settings.clone(),
             viewer: Viewer::default(),
             schedule: Schedule::default(),
+            focus: None,
             painter: Painter::new(gpu, options)?,
             services: Services::default(),
         };
@@ -157,6 +161,7 @@ impl Sky {
             self.schedule = Schedule::default();
         }
         self.painted = painted;
+        self.focus = self.focus.map(|(focus, _)| (focus, false));
         Ok(())
     }
 
@@ -185,22 +190,44 @@ impl Sky {
     pub fn update(&mut self, viewer: &Viewer) -> Result<bool, SkyError> {
         viewer.validate()?;
         self.viewer = *viewer;
+        self.focus = None;
         let plan = self.plan(viewer);
         let Some(work) = self.schedule.due(&plan, self.size()) else { return Ok(false) };
         self.schedule.record(plan, work, |plan| self.painter.draw(plan, work))?;
         Ok(true)
     }
 
-    /// Updates it for the last viewer given.
+    /// As [`update_for`](Self::update_for).
+    pub(crate) fn update_within(&mut self, viewer: &Viewer, focus: Focus) -> Result<bool, SkyError> {
+        let drew = if self.schedule.drawn().is_none() {
+            self.update(viewer)?
+        } else {
+            viewer.validate()?;
+            self.viewer = *viewer;
+            let levels = self.painter.cube.levels(focus.rest);
+            let plan = self.plan(viewer);
+            self.schedule
+                .follow(plan, &focus, levels, |plan, jobs| self.painter.draw_parts(plan, jobs, levels))?
+        };
+        self.focus = Some((focus, true));
+        Ok(drew)
+    }
+
+    /// Updates it for the last viewer and gaze given. That does not spend a budget twice.
     pub(super) fn refresh(&mut self) -> Result<(), SkyError> {
         let viewer = self.viewer;
-        self.update(&viewer).map(drop)
+        match self.focus {
+            Some((_, true)) if self.schedule.drawn().is_some() => Ok(()),
+            Some((focus, _)) => self.update_within(&viewer, focus).map(drop),
+            None => self.update(&viewer).map(drop),
+        }
     }
 
     /// Redraws the cube map for exactly this viewer.
     pub fn redraw(&mut self, viewer: &Viewer) -> Result<(), SkyError> {
         viewer.validate()?;
         self.viewer = *viewer;
+        self.focus = None;
         let plan = self.plan(viewer);
         let work = self.schedule.exact(&plan);
         Ok(self.schedule.record(plan, work, |plan| self.painter.draw(plan, work))?)

@@ -1,6 +1,9 @@
 //! What is stale, and so what to draw again.
 
+use super::cube::Levels;
+use super::gaze::Focus;
 use super::plan::{Look, Plan};
+use super::tiles::{Job, Tiles};
 
 /// [`Sky::update`](super::Sky::update) redraws once any cloud would have moved this many texels.
 pub const STALE_TEXELS: f64 = 1.0 / 16.0;
@@ -21,16 +24,23 @@ pub(crate) enum Work {
 #[derive(Default)]
 pub(crate) struct Schedule {
     drawn: Option<Plan>,
+    /// While only parts of it are kept up with that.
+    tiles: Option<Tiles>,
 }
 
 impl Schedule {
     /// What must be drawn for the cube map to hold exactly `plan`.
     pub fn exact(&self, plan: &Plan) -> Work {
-        self.work(plan, |drawn| *drawn == plan.look)
+        if self.tiles.is_some() { Work::Everything } else { self.work(plan, |drawn| *drawn == plan.look) }
     }
 
     /// What must be drawn for a cube map with faces `size` wide to pass for `plan`, if anything.
     pub fn due(&self, plan: &Plan, size: u32) -> Option<Work> {
+        if self.tiles.is_some() { Some(Work::Everything) } else { self.change(plan, size) }
+    }
+
+    /// The same, were all of the last plan drawn.
+    fn change(&self, plan: &Plan, size: u32) -> Option<Work> {
         let limit = STALE_TEXELS * 2.0 / f64::from(size);
         let work =
             self.work(plan, |drawn| drawn.passes_for(&plan.look, STALE_SUN.min((SUN_SLACK * limit) as f32)));
@@ -63,6 +73,7 @@ impl Schedule {
         work: Work,
         draw: impl FnOnce(&Plan) -> Result<(), E>,
     ) -> Result<(), E> {
+        self.tiles = None;
         // After a failure nothing is known of the cube map.
         if let Some(drawn) = self.drawn.take().filter(|_| work == Work::Clouds) {
             // The background stays, so the clouds keep its light and the sun's small steps add up.
@@ -71,6 +82,35 @@ impl Schedule {
         draw(&plan)?;
         self.drawn = Some(plan);
         Ok(())
+    }
+
+    /// Runs `draw` with the parts that `focus` needs drawn for the cube map to pass for `plan`, and returns whether
+    /// there were any. Some plan must have been [recorded](Self::record).
+    pub(super) fn follow<E>(
+        &mut self,
+        mut plan: Plan,
+        focus: &Focus,
+        levels: Levels,
+        draw: impl FnOnce(&Plan, &[Job]) -> Result<(), E>,
+    ) -> Result<bool, E> {
+        let change = self.change(&plan, levels.size);
+        let drawn = self.drawn.take().expect("a plan has been recorded");
+        let tiles = self.tiles.get_or_insert_with(|| Tiles::new(levels));
+        if let Some(work) = change {
+            // Inside a layer the clouds on the horizon are as near as any.
+            tiles.advance(work, plan.movement_since(&drawn).filter(|_| !plan.is_among_clouds()));
+        }
+        match change {
+            None => plan = drawn,
+            Some(Work::Clouds) => plan.look = drawn.look,
+            Some(Work::Everything) => {}
+        }
+        let jobs = tiles.jobs(focus, levels, plan.reaches_below_horizon());
+        if change.is_some() || !jobs.is_empty() {
+            draw(&plan, jobs)?;
+        }
+        self.drawn = Some(plan);
+        Ok(!jobs.is_empty())
     }
 
     /// What the cube map holds.

@@ -14,6 +14,7 @@ mod drivers;
 mod exports;
 mod figures;
 mod formats;
+mod gaze;
 mod ggx;
 mod hdr;
 mod host;

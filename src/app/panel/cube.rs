@@ -118,7 +118,7 @@ fn read_out(ui: &Ui, settings: &Settings, readings: &Readings) {
         None => String::new(),
     };
     ui.text(format!("{:.0} updates a second{cost}", timings.updates_per_second));
-    tip(ui, "The cube map is redrawn only when a cloud has moved by a sixteenth of a texel.");
+    tip(ui, "Only what is looked at is drawn finely, and each part only when its clouds have moved.");
     ui.text_disabled("Drag: look   WASD, QE: travel   F1: hide");
 }
 

@@ -108,6 +108,12 @@ impl Session {
         Ok(())
     }
 
+    /// Counts a frame that began at `began` and has just been shown.
+    pub(super) fn count_frame(&mut self, began: Instant) {
+        self.meter.count_frame(began);
+        self.stage.count_frame(began.elapsed());
+    }
+
     /// Shows or hides the panel. What is drawn over the picture stays.
     pub fn show_panel(&mut self, shown: bool) {
         self.panel.shown = shown;
@@ -263,6 +269,7 @@ impl Session {
             Instant::now()
         };
         let start = if timed { Some(finished()) } else { None };
+        self.stage.shows_whole_cube = self.pace == Pace::Still || self.panel.figure.open;
         if self.stage.update(settings, &self.images, target.size())? {
             self.meter.count_update(start.map(|start| finished() - start));
         }

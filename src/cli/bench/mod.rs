@@ -2,24 +2,23 @@
 
 mod baseline;
 mod conditions;
+mod flight;
 mod host;
 mod light;
 
 use super::{Flags, Start, say};
-use crate::app::DEFAULT_VIEW;
 use crate::figures::timing::{Effort, FACE_SIZE, Timer, witness_of};
-use crate::gl::{Feature, Framebuffer};
+use crate::gl::Feature;
 use crate::mapping::{MAX_DENSITY, Mapping};
-use crate::scene::{Pace, Settings, Stage};
 use crate::sky::{Auto, Options, Sky, SkySettings, Viewer, Volume};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use baseline::Baseline;
 use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::time::Duration;
 
 /// How many cube maps the cases hold between them.
-const CUBES: u64 = 17;
+const CUBES: u64 = 19;
 const EFFORT: Effort = Effort { rounds: 5, turn_samples: 24, turn_time: Duration::from_millis(250) };
 
 #[derive(clap::Args)]
@@ -28,6 +27,9 @@ pub struct Args {
     /// Print JSON: the renderer, the settings, and each case's median in milliseconds
     #[arg(long)]
     json: bool,
+    /// Run only these cases
+    #[arg(long, value_name = "CASE,…", value_delimiter = ',')]
+    only: Vec<String>,
 }
 
 /// Runs one sample for a viewer. If the flag is set it also returns a witness: pixels that travel must change.
@@ -55,6 +57,11 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     start.ensure_memory(&format!("timing faces of {size}×{size}"), 0, CUBES, size)?;
     let gpu = start.context.gpu();
     let mut cases = cases(&start)?;
+    let known: Vec<_> = cases.iter().map(|case| case.name).collect();
+    if let Some(name) = args.only.iter().find(|name| !known.contains(&name.as_str())) {
+        bail!("there is no case {name}; the cases are {}", known.join(", "));
+    }
+    cases.retain(|case| args.only.is_empty() || args.only.iter().any(|name| name == case.name));
     let names = cases.iter().map(|case| case.name.to_owned()).collect();
     let mut timer = Timer::new(names, EFFORT, start.settings.viewer);
     while !timer.is_done() {
@@ -95,20 +102,6 @@ fn cases(start: &Start) -> Result<Vec<Case<'_>>> {
         }))
     };
 
-    let mut stage = Stage::new(gpu, Pace::Live)?;
-    let target = Framebuffer::offscreen(gpu, DEFAULT_VIEW)?;
-    let mut scene = Settings::default();
-    scene.sky.size = size;
-    let frame: Sample = Box::new(move |viewer, witness| {
-        scene.viewer = Viewer { altitude: 0.0, ..viewer };
-        ensure!(
-            stage.update(&scene, images, DEFAULT_VIEW)? || size.fixed() < Some(FACE_SIZE),
-            "a frame skipped its cube update"
-        );
-        stage.draw(&scene, &target)?;
-        Ok(witness.then(|| target.read_picture().into_raw()))
-    });
-
     let ours = plain(Mapping::default());
     let choice = ours.mesh_choice(&ours.first_layer(), start.settings.viewer.altitude);
     let cpu = |work: Box<dyn Fn()>| -> Sample {
@@ -135,7 +128,6 @@ fn cases(start: &Start) -> Result<Vec<Case<'_>>> {
             "the floor: the pixels of update in one colour",
             cube(&plain(Mapping::Exact), None, Some(baseline::flat_fill))?,
         ),
-        ("frame", "the default scene at 1280×720, flying at 250 m/s", frame),
         (
             "mesh",
             "choose the density and build the adaptive mesh (CPU)",
@@ -152,5 +144,10 @@ fn cases(start: &Start) -> Result<Vec<Case<'_>>> {
     let raised = SkySettings { volume: Volume::On, ..lit.clone() };
     let volume = gpu.caps().has(Feature::Volume).then(|| cube(&raised, None, None)).transpose()?;
     let volume = volume.map(|sample| Case::new("update-volume", "update-lit with volume", sample));
-    Ok(cases.chain(volume).chain(light::cases(start, &lit)?).chain(host::cases(start, &lit)?).collect())
+    Ok(cases
+        .chain(flight::cases(start, size)?)
+        .chain(volume)
+        .chain(light::cases(start, &lit)?)
+        .chain(host::cases(start, &lit)?)
+        .collect())
 }

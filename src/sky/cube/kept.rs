@@ -2,47 +2,41 @@
 
 use super::{Extent, Shape, Slot};
 use crate::gl::{Caps, Class, Framebuffer, GlError, Gpu, Precision};
+use std::rc::Rc;
 
-/// A copy of larger faces would take too much memory.
-const LARGEST_KEPT: u32 = 2048;
-/// Up to this size there is room for whole faces from the start, so that a climb to where they are needed allocates
-/// nothing.
-const LARGEST_RESERVED: u32 = 1024;
+/// A copy of larger faces would take too much memory, in software and on a legacy GPU.
+const LARGEST_IN_SOFTWARE: u32 = 1024;
+const LARGEST_ON_LEGACY: u32 = 512;
 
-/// By face, for the largest level.
+/// Each of the cube's framebuffers that has been saved, with its copy.
 #[derive(Default)]
-pub(in crate::sky) struct Kept([Option<Framebuffer>; 6]);
+pub(in crate::sky) struct Kept(Vec<(Rc<Framebuffer>, Framebuffer)>);
 
 impl Kept {
     pub fn is_worthwhile(caps: &Caps, shape: Shape) -> bool {
-        caps.blits()
-            && caps.class != Class::Modern
-            && shape.size <= LARGEST_KEPT
-            && shape.precision == Precision::Byte
+        let largest = match caps.class {
+            Class::Software => LARGEST_IN_SOFTWARE,
+            Class::Legacy => LARGEST_ON_LEGACY,
+            Class::Modern => 0,
+        };
+        caps.blits() && shape.size <= largest && shape.precision == Precision::Byte
+    }
+
+    fn copy_of(&self, slot: &Slot) -> Option<&Framebuffer> {
+        self.0.iter().find(|(own, _)| Rc::ptr_eq(own, &slot.framebuffer)).map(|(_, copy)| copy)
     }
 
     /// Copies `extent` of `slot`.
     pub fn save(&mut self, gpu: &Gpu, slot: &Slot, extent: Extent) -> Result<(), GlError> {
-        let room = slot.covered(if slot.size() <= LARGEST_RESERVED { Extent::Whole } else { extent });
-        if slot.level > 0 || room.is_empty() {
-            return Ok(());
+        if self.copy_of(slot).is_none() {
+            self.0.push((slot.framebuffer.clone(), Framebuffer::offscreen(gpu, slot.framebuffer.size())?));
         }
-        let size = room.end().map(|side| side as u32);
-        let store = &mut self.0[slot.face as usize];
-        let copy = match store.take().filter(|copy| copy.size() == size) {
-            Some(copy) => copy,
-            None => Framebuffer::offscreen(gpu, size)?,
-        };
-        slot.framebuffer.blit(slot.covered(extent), store.insert(copy))
+        self.copy_of(slot).map_or(Ok(()), |copy| slot.framebuffer.blit(slot.drawn(extent), copy))
     }
 
     /// Puts back what was saved of `slot`, and returns whether there was anything.
     pub fn restore(&self, slot: &Slot, extent: Extent) -> Result<bool, GlError> {
-        match &self.0[slot.face as usize] {
-            Some(copy) if slot.level == 0 => {
-                copy.blit(slot.covered(extent), &slot.framebuffer).map(|()| true)
-            }
-            _ => Ok(false),
-        }
+        self.copy_of(slot)
+            .map_or(Ok(false), |copy| copy.blit(slot.drawn(extent), &slot.framebuffer).map(|()| true))
     }
 }

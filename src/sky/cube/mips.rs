@@ -60,21 +60,26 @@ impl Halver {
     /// Brings every level of `cube` up to date, after `extent` of its [drawn slots](Cube::drawn_slots) has changed.
     /// `spot` is a light in it that is far brighter than the rest.
     pub fn finish(&self, cube: &Cube, extent: Extent, spot: Option<Spot>) -> Result<(), GlError> {
-        let Some(lobes) = &cube.lobes else { return self.average(cube, extent, Spotless::default()) };
+        let Some(lobes) = &cube.lobes else { return self.average(cube, extent, 1, Spotless::default()) };
         // The lobes are summed from averaged levels, and then take their place.
-        self.average(cube, Extent::Whole, Spotless::of(spot, cube))?;
+        self.average(cube, Extent::Whole, 1, Spotless::of(spot, cube))?;
         lobes.filter(cube, &self.whole_viewport, spot)?;
         cube.slots.iter().filter(|slot| slot.aside).try_for_each(|slot| slot.copy_into(cube, slot.area))
     }
 
-    /// Makes each level the mean of the one above.
-    fn average(&self, cube: &Cube, extent: Extent, spotless: Spotless) -> Result<(), GlError> {
+    /// Makes the levels of a box-filtered `cube` from `first` on.
+    pub fn finish_from(&self, cube: &Cube, extent: Extent, first: u32) -> Result<(), GlError> {
+        self.average(cube, extent, first, Spotless::default())
+    }
+
+    /// Makes each level from `first` on the mean of the one above.
+    fn average(&self, cube: &Cube, extent: Extent, first: u32, spotless: Spotless) -> Result<(), GlError> {
         let changed = |slot: &Slot| {
             // Halving an odd width carries some of the sky below the horizon.
             let halved_evenly = cube.shape.size.trailing_zeros() >= slot.level;
             slot.covered(if halved_evenly || slot.face == Face::Ny { extent } else { Extent::Whole })
         };
-        let smaller = || cube.slots.iter().filter(|slot| slot.level > 0 && !changed(slot).is_empty());
+        let smaller = || cube.slots.iter().filter(|slot| slot.level >= first && !changed(slot).is_empty());
         if !cube.shape.draws_each_level() {
             for slot in smaller() {
                 self.halve(cube, slot, slot.pass().clip(changed(slot)), spotless)?;
@@ -124,7 +129,7 @@ impl Halver {
 }
 
 /// From clip space to the texture coordinates of `area` of `texture`, which has the texture's whole height.
-fn lookup_of(area: Rect, texture: &Texture) -> Mat3 {
+pub(super) fn lookup_of(area: Rect, texture: &Texture) -> Mat3 {
     let width = texture.size()[0] as f32;
     let half = Vec2::new(0.5 * area.width as f32 / width, 0.5);
     Mat3::from_scale_angle_translation(half, 0.0, half + Vec2::X * (area.x as f32 / width))

@@ -1,5 +1,6 @@
 //! The cube map's storage: a texture, and a place to draw each face of each of its levels.
 
+mod enlarge;
 mod ggx;
 mod kept;
 mod lobe;
@@ -24,7 +25,9 @@ const SMALLEST_SHARED: u32 = 4;
 pub(super) const REACH: f64 = SMALLEST_SHARED as f64 / (SMALLEST_SHARED - 1) as f64;
 /// The faces of a level this small are drawn side by side and copied in, since changing framebuffer costs more
 /// than they do. So are those of any level that is made by halving, which cannot read and draw one texture.
-const LARGEST_COPIED: u32 = 64;
+const LARGEST_COPIED: u32 = 128;
+/// A narrower level has lost the clouds' shapes.
+const NARROWEST_COARSE: u32 = 16;
 /// Depth is unused, but the clipper needs a near plane in front of the viewer.
 const NEAR: f32 = 0.05;
 
@@ -57,13 +60,27 @@ pub(crate) enum Extent {
     Whole,
 }
 
+/// Which levels are shaded when only a part of the sky is looked at.
+#[derive(Clone, Copy)]
+pub(super) struct Levels {
+    pub size: u32,
+    pub count: u32,
+    /// How many are shaded. The others are filtered from those.
+    pub shaded: u32,
+    /// The one that holds the whole sky, if larger ones can be filled from it.
+    pub coarse: Option<u32>,
+}
+
 /// One level of one face.
+#[derive(Clone)]
 pub(crate) struct Slot {
     pub face: Face,
     pub level: u32,
     pub precision: Precision,
     framebuffer: Rc<Framebuffer>,
     area: Rect,
+    /// The part of that which is to be drawn.
+    clip: Rect,
     /// Whether it is drawn somewhere else than the cube map, to be copied into it.
     aside: bool,
     /// How many times its face's width it sees.
@@ -72,7 +89,22 @@ pub(crate) struct Slot {
 
 impl Slot {
     pub fn pass(&self) -> Pass<'_> {
-        self.framebuffer.pass().viewport(self.area)
+        self.framebuffer.pass().viewport(self.area).clip(self.clip)
+    }
+
+    /// The same slot, of which only the texels in `part` are drawn.
+    pub(super) fn within(&self, part: Rect) -> Self {
+        Self { clip: Rect { x: self.area.x + part.x, ..part }, ..self.clone() }
+    }
+
+    /// Brings what was drawn into `cube`, if it was drawn aside.
+    pub(super) fn bring_in(&self, cube: &Cube) -> Result<(), GlError> {
+        if self.aside { self.copy_into(cube, self.clip) } else { Ok(()) }
+    }
+
+    /// The part of its framebuffer that is drawn for `extent`.
+    fn drawn(&self, extent: Extent) -> Rect {
+        self.covered(extent).intersect(self.clip)
     }
 
     /// A pass that draws only `extent`.
@@ -103,7 +135,13 @@ impl Slot {
 
     /// Copies `area` of one that is drawn aside.
     fn copy_into(&self, cube: &Cube, area: Rect) -> Result<(), GlError> {
-        self.framebuffer.copy_to_face(area, &cube.texture, self.face, self.level)
+        self.framebuffer.copy_to_face(
+            area,
+            &cube.texture,
+            self.face,
+            self.level,
+            [area.x - self.area.x, area.y],
+        )
     }
 
     /// From its clip space, as (x, y, 1), to a world direction.
@@ -179,6 +217,7 @@ impl Cube {
                 precision: self.shape.precision,
                 framebuffer,
                 area,
+                clip: area,
                 aside,
                 reach,
             });
@@ -200,7 +239,16 @@ impl Cube {
         self.slots.iter().filter(is_drawn).filter(move |slot| !slot.covered(extent).is_empty())
     }
 
-    fn slot(&self, face: Face, level: u32) -> &Slot {
+    /// How it is drawn if the whole sky is needed only `rest` wide.
+    pub(super) fn levels(&self, rest: u32) -> Levels {
+        let Shape { size, levels: count, filter, .. } = self.shape;
+        let narrowest = (1..count).rfind(|level| size >> level >= rest.max(NARROWEST_COARSE));
+        let coarse = narrowest.filter(|&level| filter == MipFilter::Box && self.slot(Face::Px, level).aside);
+        let shaded = if self.shape.draws_each_level() { count } else { coarse.unwrap_or(0) + 1 };
+        Levels { size, count, shaded, coarse }
+    }
+
+    pub(super) fn slot(&self, face: Face, level: u32) -> &Slot {
         &self.slots[level as usize * Face::ALL.len() + face as usize]
     }
 

@@ -28,15 +28,12 @@ pub struct Background {
     pub encoding: Encoding,
 }
 
-impl Background {
-    /// From clip space, as (x, y, 1), to a direction in the host's axes.
-    fn rays(&self) -> Option<Mat3> {
-        let camera = self.projection * self.view;
-        let to_clip = Mat3::from_cols(camera.x_axis.xyw(), camera.y_axis.xyw(), camera.z_axis.xyw());
-        let rays = (to_clip.determinant().is_normal()).then(|| to_clip.inverse())?;
-        // The host's unit of length does not matter.
-        Some(rays / rays.z_axis.length()).filter(Mat3::is_finite)
-    }
+/// From the clip space of `camera`, as (x, y, 1), to a direction in the host's axes.
+pub(in crate::sky) fn rays_of(camera: Mat4) -> Result<Mat3, SkyError> {
+    let to_clip = Mat3::from_cols(camera.x_axis.xyw(), camera.y_axis.xyw(), camera.z_axis.xyw());
+    let rays = (to_clip.determinant().is_normal()).then(|| to_clip.inverse());
+    // The host's unit of length does not matter.
+    rays.map(|rays| rays / rays.z_axis.length()).filter(Mat3::is_finite).ok_or(SkyError::NoPerspective)
 }
 
 impl Sky {
@@ -46,7 +43,7 @@ impl Sky {
     /// The sun, the moon and the stars are drawn at the framebuffer's own resolution. So from the first call on, the
     /// cube map leaves them out, and its alpha is 1 less a quarter of what the clouds let through.
     pub fn draw_background(&mut self, background: &Background) -> Result<(), SkyError> {
-        let mut rays = background.rays().ok_or(SkyError::NoPerspective)?;
+        let mut rays = rays_of(background.projection * background.view)?;
         let target = HostTarget::current(&self.painter.gpu)?;
         self.overlay();
         self.refresh()?;

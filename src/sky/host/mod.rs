@@ -8,6 +8,7 @@ mod shader;
 mod shadow_map;
 
 pub use axes::Axes;
+pub(super) use background::rays_of;
 pub use background::{Background, Encoding};
 pub use light::{Body, Light};
 pub use shader::ShaderInputs;

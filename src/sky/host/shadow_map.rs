@@ -145,13 +145,7 @@ impl Cast {
         let ground = Ground { rays: Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0)), dip2: 0.0, reach: 2.0 };
         target.pass().clear(Vec3::splat(self.open).extend(1.0));
         for caster in casters.into_iter().flat_map(|casters| casters.over(self.terrain.altitude)) {
-            caster.draw(
-                target.pass(),
-                &SQUARE,
-                Square { ground, strength: caster.strength },
-                footing,
-                None,
-            )?;
+            caster.draw(target.pass(), &SQUARE, Square { ground, strength: caster.strength }, footing)?;
         }
         Ok(())
     }

@@ -30,7 +30,6 @@ uniforms! {
         scale: Vec2,
         origin: Vec2,
         weather: Weather,
-        even: f32,
         softness: f32,
     }
 }
@@ -52,7 +51,6 @@ uniforms! {
 pub(in crate::sky) struct Casting<'a, U> {
     pub relief: Shader<(U, OfFlat<'a>)>,
     pub photo: Shader<(U, OfFlat<'a>)>,
-    pub even: Shader<(U, OfFlat<'a>)>,
     pub body: Shader<(U, OfBody<'a>)>,
 }
 
@@ -61,7 +59,6 @@ macro_rules! casting {
         $crate::sky::look::casters::Casting {
             relief: $crate::gl::shader!("maths" "receiver" "image" "weather" "flat_caster" => $main "RELIEF"),
             photo: $crate::gl::shader!("maths" "receiver" "image" "weather" "flat_caster" => $main "PHOTO"),
-            even: $crate::gl::shader!("maths" "receiver" "image" "weather" "flat_caster" => $main "EVEN"),
             body: $crate::gl::shader!("maths" "receiver" "image" "body" "body_caster" => $main "BODY"),
         }
     };
@@ -160,14 +157,13 @@ impl<'a> Caster<'a> {
         })
     }
 
-    /// Blends one of `shaders` over `pass`. `even` is the cloud's opacity, if that is known to be the same throughout.
+    /// Blends one of `shaders` over `pass`.
     pub(in crate::sky) fn draw<U: Uniforms>(
         &self,
         pass: Pass,
         shaders: &Casting<'a, U>,
         own: U,
         footing: Footing,
-        even: Option<f32>,
     ) -> Result<(), GlError> {
         let sheet = self.sheet;
         let quad = self.all.quad;
@@ -176,14 +172,11 @@ impl<'a> Caster<'a> {
             scale: (sheet.texture_per_tile() * footing.unit / sheet.tile).as_vec2(),
             origin: sheet.origin_at(place),
             weather: Weather::around(sheet, place, footing.unit),
-            even: even.unwrap_or_default(),
             softness: footing.softness,
         };
-        let (shader, place) = match (even, self.way) {
-            (Some(opacity), _) if opacity < WEAKEST => return Ok(()),
-            (Some(_), _) => (&shaders.even, sheet.place),
-            (None, Way::Flat(place)) => (shaders.flat(sheet), place + footing.centre),
-            (None, Way::Body(line)) => {
+        let (shader, place) = match self.way {
+            Way::Flat(place) => (shaders.flat(sheet), place + footing.centre),
+            Way::Body(line) => {
                 let Some([image, billows]) = self.all.bodies.textures(sheet.layer) else { return Ok(()) };
                 let body = OfBody {
                     image: Sampler2d(image),

@@ -7,7 +7,7 @@ use super::distant::Distant;
 use super::mist::Mist;
 use super::placing::{Placed, Placing, Variants, variants};
 use super::shading::Shading;
-use crate::gl::{Blend, GlError, Gpu, Texture, uniforms};
+use crate::gl::{Blend, GlError, Gpu, Shader, Texture, shader, uniforms};
 use crate::images::Form;
 use crate::light::{Conditions, Daylight};
 use crate::sky::SkySettings;
@@ -28,6 +28,8 @@ uniforms! {
 }
 
 const RELIEF: Variants<LitLayer> = variants!("weather" "lit_layer" => "relief");
+const RELIEF_AT_KEYPOINTS: Shader<LitLayer> =
+    shader!("maths" "face" "mapping" "image" "weather" "lit_layer" => "relief" "ADAPTIVE" "AT_KEYPOINTS");
 const PHOTO: Variants<LitLayer> = variants!("weather" "lit_layer" => "photo");
 
 /// The light last solved, and what shows it on the GPU.
@@ -116,6 +118,9 @@ impl Lit {
             ungrade,
             saturation: self.daylight.tone.saturation,
         };
+        if placed.dome.is_refined && !self.usage.linear {
+            return placed.draw_with(&RELIEF_AT_KEYPOINTS, &uniforms, Blend::Over);
+        }
         let variants = if placed.sheet.image.form == Form::Colour { &PHOTO } else { &RELIEF };
         placed.draw(variants, &uniforms, Blend::Over)
     }

@@ -101,7 +101,15 @@ impl Placed<'_> {
         blend: Blend,
     ) -> Result<(), GlError> {
         let variant = if self.sheet.is_floor() { FLOOR } else { self.sheet.mapping() as usize };
-        let shader = &shaders[self.slot.precision as usize][variant];
+        self.draw_with(&shaders[self.slot.precision as usize][variant], uniforms, blend)
+    }
+
+    pub fn draw_with<U: Uniforms>(
+        &self,
+        shader: &Shader<U>,
+        uniforms: &U,
+        blend: Blend,
+    ) -> Result<(), GlError> {
         let draw = Draw::new(shader, &self.dome.geometry, uniforms);
         self.slot.pass().draw(draw.part(self.dome.part(self.slot.face)).blend(blend))
     }

@@ -2,20 +2,19 @@
 
 use super::casters::{Caster, Casters, Casting, Footing, Ground, WEAKEST, casting};
 use super::lit::Lit;
-use crate::gl::{GlError, Gpu, Pass, uniforms};
+use crate::gl::{Blend, Draw, Geometry, GlError, Gpu, Pass, Shader, shader, uniforms};
 use crate::light::{luminance, smoothstep};
 use crate::mapping::{Planet, Side, encode_srgb};
 use crate::sky::cube::Slot;
-use crate::sky::plan::Plan;
+use crate::sky::plan::{FAINT, Plan};
 use glam::{DVec2, Mat3, Vec2, Vec3};
 use std::f32::consts::{LOG2_E, PI};
 
 /// The share of a surface's light that follows what falls on it. The rest of the sea's is the sky that it mirrors.
 const SEA_RESPONSE: f32 = 0.75;
 const CLOUD_RESPONSE: f32 = 0.7;
-/// A layer's opacity times the thickness of its thickest cloud: up to the first of these it is too faint to be worth
-/// a pass, as the built-in cirrus is, and from the second it casts its whole shadow.
-const FAINT: [f32; 2] = [0.16, 0.26];
+/// A [`FAINT`] layer is not worth a pass. From this on, in the same measure, one casts its whole shadow.
+const SOLID: f32 = 0.26;
 /// Shadows are half lost where the line of sight meets the surface at this sine.
 const SEA_FADE: f32 = 0.06;
 const CLOUD_FADE: f32 = 0.03;
@@ -32,6 +31,7 @@ uniforms! {
     /// Those of `shadow.glsl`.
     struct Shadow {
         ground: Ground,
+        camera: Mat3,
         strength: f32,
         darkening: f32,
         fade: f32,
@@ -43,6 +43,7 @@ uniforms! {
 }
 
 const SHADOW: Casting<Shadow> = casting!("shadow");
+const AT_KEYPOINTS: Shader<Shadow> = shader!(=> "shadow" "AT_KEYPOINTS");
 
 /// A shell below the viewer that shadows fall on. Lengths are in metres.
 #[derive(Clone, Copy)]
@@ -92,14 +93,14 @@ pub(crate) struct Shadows<'a> {
 /// The share of a full shadow that an opaque part of `caster` is drawn with.
 fn strength_of(caster: &Caster) -> f32 {
     let sheet = caster.sheet;
-    caster.strength * smoothstep(FAINT[0], FAINT[1], sheet.layer_opacity as f32 * sheet.image.thickest)
+    caster.strength * smoothstep(FAINT, SOLID, sheet.layer_opacity as f32 * sheet.image.thickest)
 }
 
 impl<'a> Shadows<'a> {
     /// Links the shaders that travel or a climb will need.
     pub(in crate::sky) fn prepare(self, gpu: &Gpu) -> Result<(), GlError> {
         if self.lit.usage.overlaid {
-            gpu.prepare(&SHADOW.even)?;
+            gpu.prepare(&AT_KEYPOINTS)?;
         }
         self.plan.sheets.iter().try_for_each(|sheet| SHADOW.prepare(gpu, sheet))
     }
@@ -166,29 +167,47 @@ impl<'a> Shadows<'a> {
         let receiver = Receiver { linear: self.lit.usage.linear, ..receiver };
         let rays = slot.rays();
         let pass = slot.pass_below_horizon();
-        self.casters(receiver).try_for_each(|caster| self.draw(&caster, pass, rays, &receiver, None))
+        self.casters(receiver).try_for_each(|caster| self.draw(&caster, pass, rays, &receiver))
     }
 
-    /// Darkens `receiver` all over `pass`, whose clip space `rays` takes to world directions. `even` is the opacity
-    /// of `caster`, if that is known to be the same throughout.
+    /// Darkens `receiver` all over `pass`, whose clip space `rays` takes to world directions.
     pub fn draw(
         self,
         caster: &Caster<'a>,
         pass: Pass,
         rays: Mat3,
         receiver: &Receiver,
-        even: Option<f32>,
     ) -> Result<(), GlError> {
+        let blur = Vec2::new(receiver.depth as f32, 1.0) * BLUR_ANGLE;
+        let footing = Footing { centre: DVec2::ZERO, unit: receiver.depth, blur, softness: SOFTNESS };
+        caster.draw(pass, &SHADOW, self.shadow(caster, rays, receiver), footing)
+    }
+
+    /// The same for a `mesh` whose vertices are a place on `receiver`, in units of its depth, and the caster's opacity.
+    pub fn draw_at_vertices(
+        self,
+        caster: &Caster,
+        pass: Pass,
+        rays: Mat3,
+        receiver: &Receiver,
+        mesh: &Geometry,
+    ) -> Result<(), GlError> {
+        let uniforms = self.shadow(caster, rays, receiver);
+        pass.draw(Draw::new(&AT_KEYPOINTS, mesh, &uniforms).blend(Blend::OverColour))
+    }
+
+    fn shadow(self, caster: &Caster, rays: Mat3, receiver: &Receiver) -> Shadow {
         let daylight = &self.lit.daylight;
         let sun = daylight.key().direction;
         let depth_in_radii = receiver.depth / (receiver.planet.radius + receiver.height + receiver.depth);
         let overlap = if caster.sheet.has_volume { 0.0 } else { caster.sheet.excess_cover().max(0.0) };
-        let uniforms = Shadow {
+        Shadow {
             ground: Ground {
                 rays,
                 dip2: (depth_in_radii * (2.0 - depth_in_radii)) as f32,
                 reach: (2.0 - depth_in_radii) as f32,
             },
+            camera: rays.inverse(),
             strength: strength_of(caster),
             darkening: self.darkening(receiver) * (1.0 - OVERLAP * overlap as f32),
             fade: receiver.fade,
@@ -196,14 +215,6 @@ impl<'a> Shadows<'a> {
             sun,
             glitter: GLITTER_OUT * receiver.glitter,
             unlit: daylight.shown().display(daylight.toward(sun.with_z(-sun.z))),
-        };
-        let blur = Vec2::new(receiver.depth as f32, 1.0) * BLUR_ANGLE;
-        caster.draw(
-            pass,
-            &SHADOW,
-            uniforms,
-            Footing { centre: DVec2::ZERO, unit: receiver.depth, blur, softness: SOFTNESS },
-            even,
-        )
+        }
     }
 }

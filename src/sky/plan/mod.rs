@@ -7,6 +7,7 @@ mod sheet;
 pub(crate) use crate::mapping::weather;
 pub use mesh_choice::MeshChoice;
 pub(crate) use passage::Passage;
+pub(super) use sheet::FAINT;
 use sheet::MOST_COPIES;
 pub(crate) use sheet::Sheet;
 
@@ -73,9 +74,21 @@ impl Plan {
 
     /// Whether it has the sheets of `earlier`, of which no cloud has moved by `limit` half-widths of a face.
     pub fn has_moved_less_than(&self, limit: f64, earlier: &Self) -> bool {
-        let mut movements =
-            self.sheets.iter().zip(&earlier.sheets).map(|(now, then)| now.movement_since(then));
-        self.sheets.len() == earlier.sheets.len() && movements.all(|moved| moved.is_some_and(|by| by < limit))
+        self.movement_since(earlier).is_some_and(|by| by < limit)
+    }
+
+    /// The most that any cloud has moved, in those units, if it has the sheets of `earlier`.
+    pub fn movement_since(&self, earlier: &Self) -> Option<f64> {
+        let mut pairs = self.sheets.iter().zip(&earlier.sheets);
+        let most = pairs.try_fold(0.0, |most, (now, then)| Some(now.movement_since(then)?.max(most)));
+        most.filter(|_| self.sheets.len() == earlier.sheets.len())
+    }
+
+    /// Whether the viewer is within a layer.
+    pub fn is_among_clouds(&self) -> bool {
+        self.sheets
+            .iter()
+            .any(|sheet| sheet.immersion > 0.0 || (sheet.progress > 0.0 && sheet.progress < 1.0))
     }
 
     /// Whether any sheet lies under the viewer.

@@ -55,3 +55,31 @@ impl Gl {
         unsafe { Gpu::from_loader_without(load, without) }.unwrap()
     }
 }
+
+extern "system" fn get_integer(name: u32, value: *mut i32) {
+    // SAFETY: this is its type, and the caller has room for the value.
+    unsafe {
+        real::<extern "system" fn(u32, *mut i32)>(c"glGetIntegerv")(name, value);
+        if name == glow::MAX_TEXTURE_SIZE {
+            *value = 4096;
+        }
+    }
+}
+
+impl Gl {
+    /// The context with `hooks` in place, which the library takes for the paper's Radeon X1450. It has no
+    /// multisampling, so that a sample is a pixel.
+    ///
+    /// # Safety
+    /// As for [`hooked`](Self::hooked).
+    pub unsafe fn as_x1450(&self, hooks: &[Hook]) -> Gpu {
+        let pose = [posing_as(c"ATI RV515", c""), (c"glGetIntegerv", get_integer as _)];
+        // SAFETY: ours have their functions' signatures, and the caller vouches for the rest.
+        unsafe {
+            self.hooked(
+                &[&pose, hooks].concat(),
+                &[Feature::Seamless, Feature::AnySize, Feature::Multisampling],
+            )
+        }
+    }
+}

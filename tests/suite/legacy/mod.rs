@@ -1,8 +1,10 @@
 //! Mesa's real drivers for old chips, with no hardware. They compile and validate everything and draw nothing.
 
+mod instructions;
+
 use crate::gl::Precision;
 use crate::sky::{Auto, Background, Encoding, ImageSource, MipFilter, Picture, Preset, Terrain};
-use crate::suite::support::gl::{rerun, variant};
+use crate::suite::support::gl::{at, rerun, small_sky, variant};
 use crate::suite::support::host;
 use crate::suite::support::pictures::detailed;
 use crate::suite::support::program::Folder;
@@ -20,7 +22,8 @@ const SHADERS: &[&str] = &[
     "sea", "sea MIRROR", "glitter", "glitter MIRROR", "foam", "sheen", "sheen ROUGH", "sprite",
     "cap", "cube", "globe", "moon", "moon BEFORE_CLOUDS", "stars", "stars BEFORE_CLOUDS", "veil",
     "error EXACT FLOOR", "photo EXACT FLOOR", "plain EXACT FLOOR", "relief EXACT FLOOR", "mist",
-    "shadow EVEN", "shadow PHOTO", "shadow RELIEF", "shadow_map PHOTO", "shadow_map RELIEF", "ggx", "mean", "sun",
+    "glass BALL", "glass BALL ROUGH", "metal BALL", "metal BALL ROUGH", "sheen BALL", "sheen BALL ROUGH",
+    "enlarge", "relief ADAPTIVE AT_KEYPOINTS", "shadow AT_KEYPOINTS", "shadow PHOTO", "shadow RELIEF", "shadow_map PHOTO", "shadow_map RELIEF", "ggx", "mean", "sun",
     "backdrop TO_LIGHT", "backdrop TO_LIGHT PLAIN", "sun LINEAR", "moon LINEAR", "stars LINEAR", "clear_sky LINEAR",
     "the example's terrain",
 ];
@@ -72,12 +75,26 @@ fn complaints(log: &str) -> Vec<&str> {
     log.lines().filter(|line| marks.iter().any(|mark| line.to_lowercase().contains(mark))).collect()
 }
 
+/// Each fragment shader's instructions, which follow its name in the log.
+fn sizes_in(log: &str) -> BTreeMap<&str, Option<u32>> {
+    let count = |part: &str| part.split_once("FS shader: ")?.1.split(' ').next()?.parse().ok();
+    log.split("compiling ").skip(1).map(|part| (part.lines().next().unwrap(), count(part))).collect()
+}
+
 fn draws_everything(chip: &str) {
     let folder = Folder::new();
     detailed(300, 200).save(folder.path("photo.png")).unwrap();
-    let object = |material| format!("[[objects]]\nmaterial = '{material}'\nroughness = 0.5\n");
-    std::fs::write(folder.path("rough.toml"), ["chrome", "gold", "copper", "glass"].map(object).concat())
-        .unwrap();
+    let object = |(shape, material, roughness)| {
+        format!("[[objects]]\nshape = '{shape}'\nmaterial = '{material}'\nroughness = {roughness}\n")
+    };
+    let rough = [
+        ("sphere", "gold", 0.5),
+        ("sphere", "glass", 0.5),
+        ("torus", "copper", 0.5),
+        ("torus", "glass", 0.5),
+        ("torus", "glass", 0.0),
+    ];
+    std::fs::write(folder.path("rough.toml"), rough.map(object).concat()).unwrap();
 
     let info = on_chip(chip, &mut folder.command("info"));
     let value = |name: &str| info.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim();
@@ -127,20 +144,15 @@ fn draws_everything(chip: &str) {
     log += &on_chip(chip, &mut rerun("host"));
     assert_eq!(complaints(&log), Vec::<&str>::new());
 
-    // Each shader's size follows its name in the log. The table in the docs comes from here.
-    let mut sizes = BTreeMap::new();
-    for part in log.split("compiling ").skip(1) {
-        let count =
-            part.split_once("FS shader: ").and_then(|(_, rest)| rest.split(' ').next()?.parse::<u32>().ok());
-        sizes.insert(part.lines().next().unwrap(), count);
-    }
+    // The table in the docs comes from here.
+    let sizes = sizes_in(&log);
     eprintln!("{chip}, {}: {sizes:?}", value("video memory"));
     assert_eq!(sizes.keys().copied().collect::<BTreeSet<_>>(), SHADERS.iter().copied().collect());
 }
 
 /// The text of the string constant `name` in the C example.
 fn shader_of_example(name: &str) -> String {
-    let (_, rest) = include_str!("../../examples/terrain.c").split_once(&format!("*{name} =")).unwrap();
+    let (_, rest) = include_str!("../../../examples/terrain.c").split_once(&format!("*{name} =")).unwrap();
     let pieces =
         rest.lines().skip(1).map_while(|line| line.split('"').nth(1).filter(|_| line.starts_with("    \"")));
     pieces.collect::<String>().replace("\\n", "\n")
@@ -176,6 +188,12 @@ fn draw_as_a_host() {
             host::link(gpu, &shader_of_example("VERTEX"), &shader_of_example("FRAGMENT")),
             &inputs,
         );
+    }
+    // Only a second update draws in parts.
+    let options = Options { smallest_mip: Some(1), ..Options::default() };
+    let mut sky = Sky::new(gpu, &small_sky(256), &images, options).unwrap();
+    for east in [0.0, 1000.0] {
+        sky.update_for(&at(east, 0.0), &Default::default()).unwrap();
     }
     gpu.check().unwrap();
 }
