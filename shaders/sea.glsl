@@ -5,7 +5,7 @@
 uniform float u_lean;
 // The mip level to which those blur the sky, and the bias that reaches about the same.
 uniform float u_level, u_bias;
-// How far above the mirrored direction they draw the reflection out.
+// How far above the mirrored direction they draw the reflection.
 uniform float u_streak;
 
 // The blur is whole from this clearness on.
@@ -22,13 +22,10 @@ vec3 blurred_sky(vec3 lookup, float blur) {
 #endif
 }
 
-// Equation 1. A ray that would go down meets the next wave, and comes up again. At a low angle a facet's tilt
-// turns the ray far more in height than in bearing, so the second sample is above the first.
+// Equation 1. A ray that would go down meets the next wave, and comes up again. At a low angle the unseen facets
+// turn it upward on the whole.
 vec3 reflected_sky(vec3 reflected, float clear) {
-    float blur = unit(clear / BLURRED_FROM);
-    vec3 lower = vec3(reflected.x, abs(reflected.z), reflected.y);
-    vec3 upper = lower + vec3(0.0, u_streak * clear, 0.0);
-    return 0.5 * (blurred_sky(lower, blur) + blurred_sky(upper, blur));
+    return blurred_sky(vec3(reflected.x, abs(reflected.z) + u_streak * clear, reflected.y), unit(clear / BLURRED_FROM));
 }
 
 void main() {

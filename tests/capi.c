@@ -85,6 +85,12 @@ static void uses(skycube_sky *sky, const char *png, size_t png_length) {
 
     HOLDS(skycube_set_options(sky, &(skycube_options){.axes = SKYCUBE_Y_UP, .mips = SKYCUBE_MIPS_GGX}) == 0);
     HOLDS(skycube_update(sky, 0, 0, 0, 0) == 1 && skycube_update(sky, 0, 0, 0, 0) == 0 && skycube_size(sky) == 32);
+    /* It looks north, along y. */
+    const float camera[16] = {1, 0, 0, 0, 0, 0, 1, 1, 0, 1, 0, 0, 0, 0, -1, 0}, flat[16] = {0};
+    HOLDS(skycube_update_for(sky, 500, 0, 0, 0, camera, 1, 16, 0) == 1);
+    HOLDS(skycube_update_for(sky, 500, 0, 0, 0, NULL, 0, 16, 0) == 0 && skycube_update(sky, 0, 0, 0, 0) == 1);
+    REFUSED(skycube_update_for(sky, 0, 0, 0, 0, NULL, 1, 16, 0) < 0, "cameras is NULL");
+    REFUSED(skycube_update_for(sky, 0, 0, 0, 0, flat, 1, 16, 0) < 0, "perspective");
     HOLDS(skycube_get_light(sky, &light) == 0 && fabs(light.sun.elevation - 38) < 0.01 && light.sun.lux > 5e4);
     HOLDS(fabs(light.sun.direction[1] - sin(38 * M_PI / 180)) < 1e-4 && light.ambient_sh9[1][2] > 0);
     HOLDS(skycube_sun_visibility(sky, 0, 0, 0) == light.sun.visibility);

@@ -1,5 +1,6 @@
 // What metal and glass share. Positions are in metres from the eye. With ROUGH, the sky is looked up in a
-// coarser mip level. With BALL, the mesh is a disc that faces the eye, and v_normal is the place on it.
+// coarser mip level. With BALL, the mesh is a disc that faces the eye, and v_normal is the place on it. With LOW, the
+// sea has all of its share.
 
 varying vec3 v_normal, v_ray;
 
@@ -67,7 +68,11 @@ vec4 surroundings(vec3 direction) {
     vec2 slope = vec2(dot(waves, u_sea_east), dot(waves, u_sea_north)) * min(down / FLAT_WAVES, 1.0);
     vec4 sky = sky_toward(vec3(direction.xy + slope, direction.z + 2.0 * down));
     vec3 sea = water(u_fill, sky.rgb, down * u_sea_steepness - dot(slope, direction.xy));
+#ifdef LOW
+    return vec4(sea, sky.a);
+#else
     return mix(sky_toward(direction), vec4(sea, sky.a), u_sea_share);
+#endif
 }
 
 float incidence(vec3 ray, vec3 normal) {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// Figures are averaged over this long, so that they can be read.
-const PERIOD: Duration = Duration::from_millis(500);
+pub(super) const PERIOD: Duration = Duration::from_millis(500);
 
 fn milliseconds(duration: Duration) -> f64 {
     duration.as_secs_f64() * 1e3

@@ -15,13 +15,21 @@ pub(super) fn dialect(caps: &Caps) -> (&'static str, &'static str) {
 /// The text of one stage of `shader`.
 pub(super) fn stage(caps: &Caps, shader: &Source, fragment: bool) -> String {
     let defines: String = shader.defines.iter().map(|define| format!("#define {define}\n")).collect();
-    let body = if caps.is_llvmpipe() { relayed(shader.files, fragment) } else { shader.files.concat() };
+    let body = if caps.is_llvmpipe() {
+        relayed(shader.files, fragment, is_core(caps))
+    } else {
+        shader.files.concat()
+    };
     prefix(caps, fragment) + &defines + &body
+}
+
+fn is_core(caps: &Caps) -> bool {
+    !caps.version.es && !caps.compatibility
 }
 
 /// What makes a GLSL 1.20 source compile as one stage on this context.
 fn prefix(caps: &Caps, fragment: bool) -> String {
-    let core = !caps.version.es && !caps.compatibility;
+    let core = is_core(caps);
     let mut lines = vec![if fragment { "#define FRAGMENT" } else { "#define VERTEX" }];
     if fragment && caps.has(Feature::TextureLod) {
         lines.push(match (core, caps.version.es) {
@@ -54,8 +62,10 @@ pub(super) fn declared_on(line: &str) -> Option<(&str, impl Iterator<Item = &str
 /// The sources with each uniform under `#ifdef FRAGMENT` or `LIGHTS` passed down from the vertex shader as a varying.
 ///
 /// llvmpipe bounds-checks every component of a uniform for every eight pixels, which took a quarter of a lit
-/// update. It reads a varying with no check. Other renderers may have as few as eight varyings.
-fn relayed(sources: &[&str], fragment: bool) -> String {
+/// update. It reads a varying with no check, and a flat one with no arithmetic.
+/// Other renderers may have as few as eight varyings.
+fn relayed(sources: &[&str], fragment: bool, has_flat: bool) -> String {
+    let varying = if has_flat { "flat varying" } else { "varying" };
     let mut declarations = String::new();
     let mut copies = String::new();
     let mut body = String::new();
@@ -71,7 +81,7 @@ fn relayed(sources: &[&str], fragment: bool) -> String {
                         } else {
                             format!("uniform {kind} {name};")
                         };
-                        declarations += &format!("varying {kind} relayed_{name};\n{own}\n");
+                        declarations += &format!("{varying} {kind} relayed_{name};\n{own}\n");
                         copies += &format!("relayed_{name} = {name};\n");
                     }
                 }

@@ -1,52 +1,88 @@
 //! Cutting a mesh finely enough for light to be worked out at its vertices. The surface stays as it is.
 
 use super::{Keypoint, Mesh};
+use glam::{DVec2, DVec3};
 use std::collections::HashMap;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
-/// An edge spans at most this chord of the unit sphere, for the sake of the glow around the sun.
-const LONGEST: f64 = 0.16;
-/// The rises of its ends differ by at most this factor, for the sake of the haze, which ends at this rise.
-const STEEPEST: f64 = 1.5;
-const LOWEST_RISE: f64 = 0.004;
+/// It is cut into this many sectors, and into bands no wider, for the sake of the glow around the sun.
+const SECTORS: usize = 40;
+const WIDEST: f64 = TAU / SECTORS as f64;
+/// For the sake of the haze, the first band ends at this elevation, and each next at this many times the last.
+const LOWEST: f64 = 0.004;
+const GROWTH: f64 = 1.5;
 
-/// How many times too long the edge between two keypoints is.
-fn excess(ends: [Keypoint; 2]) -> f64 {
-    let [from, to] = ends.map(|end| end.position.normalize());
-    let [first, last] = [from, to].map(|end| end.z.max(0.0) + LOWEST_RISE);
-    (from.distance(to) / LONGEST).max((first.max(last) / first.min(last) - 1.0) / (STEEPEST - 1.0))
+type Polygon = Vec<Keypoint>;
+
+/// The parts of a convex `polygon` behind a plane through the viewer, and before it. Either may be empty.
+fn split(polygon: &[Keypoint], normal: DVec3) -> [Polygon; 2] {
+    let mut parts = [Polygon::new(), Polygon::new()];
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let [before, after] = [from, to].map(|end| end.position.dot(normal));
+        parts[usize::from(before > 0.0)].push(from);
+        if (before > 0.0) != (after > 0.0) {
+            let part = before / (before - after);
+            let crossing = Keypoint {
+                position: from.position.lerp(to.position, part),
+                ground: from.ground.lerp(to.ground, part),
+            };
+            parts.iter_mut().for_each(|part| part.push(crossing));
+        }
+    }
+    parts
 }
 
-/// The point of an edge that halves its angle.
-fn middle([from, to]: [Keypoint; 2]) -> Keypoint {
-    let part = from.position.length() / (from.position.length() + to.position.length());
-    Keypoint { position: from.position.lerp(to.position, part), ground: from.ground.lerp(to.ground, part) }
+/// Cuts `polygon` by each of `planes` in turn, keeping what is behind it. Piece i lies behind plane i, or before all.
+fn sliced(mut polygon: Polygon, planes: impl Iterator<Item = DVec3>) -> Vec<Polygon> {
+    let mut pieces = Vec::new();
+    for normal in planes {
+        let [behind, before] = split(&polygon, normal);
+        pieces.push(behind);
+        polygon = before;
+    }
+    pieces.push(polygon);
+    pieces
+}
+
+/// The pieces of a triangle, of which each lies in one band of one sector.
+fn pieces(triangle: [Keypoint; 3]) -> Vec<Polygon> {
+    let heading = |sectors: f64| DVec2::from_angle(WIDEST * sectors);
+    let next = |&elevation: &f64| Some(elevation + ((GROWTH - 1.0) * elevation).min(WIDEST));
+    let elevations = || {
+        std::iter::successors(Some(LOWEST), next)
+            .take_while(|&elevation| elevation < FRAC_PI_2 - WIDEST / 2.0)
+    };
+    let mut pieces = Vec::new();
+    // A plane through the zenith parts two sectors only within one half of the sky.
+    for (half, first) in split(&triangle, DVec3::NEG_Y).into_iter().zip([0, SECTORS / 2]) {
+        let walls = (first + 1..first + SECTORS / 2).map(|wall| heading(wall as f64).perp().extend(0.0));
+        for (sector, wedge) in (first..).zip(sliced(half, walls)).filter(|(_, wedge)| !wedge.is_empty()) {
+            let outward = heading(sector as f64 + 0.5);
+            pieces.extend(sliced(
+                wedge,
+                elevations().map(|elevation| (-outward * elevation.tan()).extend(1.0)),
+            ));
+        }
+    }
+    pieces
 }
 
 impl Mesh {
-    /// Whether an edge is cut depends on it alone, so neighbours cut it alike and leave no crack.
-    pub fn refined(mut self) -> Self {
-        let mut waiting = std::mem::take(&mut self.triangles);
-        let mut middles = HashMap::new();
-        while let Some([a, b, c]) = waiting.pop() {
-            let ends = |[from, to, _]: [u32; 3]| [from.min(to), from.max(to)];
-            let turns = [[a, b, c], [b, c, a], [c, a, b]]
-                .map(|turn| (turn, ends(turn).map(|end| self.keypoints[end as usize])));
-            let too_long = turns
-                .into_iter()
-                .map(|(turn, edge)| (turn, edge, excess(edge)))
-                .filter(|&(.., excess)| excess > 1.0);
-            let Some((turn @ [from, to, apex], edge, _)) =
-                too_long.max_by(|one, other| one.2.total_cmp(&other.2))
-            else {
-                self.triangles.push([a, b, c]);
-                continue;
+    /// Neighbours are cut at the same points, which leaves no crack.
+    pub fn refined(&self) -> Self {
+        let mut refined = Self::default();
+        let mut known = HashMap::new();
+        for piece in self.triangles.iter().flat_map(|&triangle| pieces(self.corners(triangle))) {
+            let index_of = |keypoint: Keypoint| {
+                *known.entry(keypoint.position.as_vec3().to_array().map(f32::to_bits)).or_insert_with(|| {
+                    refined.keypoints.push(keypoint);
+                    refined.keypoints.len() as u32 - 1
+                })
             };
-            let middle = *middles.entry(ends(turn)).or_insert_with(|| {
-                self.keypoints.push(middle(edge));
-                self.keypoints.len() as u32 - 1
-            });
-            waiting.extend([[from, middle, apex], [middle, to, apex]]);
+            let corners: Vec<u32> = piece.into_iter().map(index_of).collect();
+            let fan = (2..corners.len()).map(|last| [corners[0], corners[last - 1], corners[last]]);
+            refined.triangles.extend(fan.filter(|[a, b, c]| a != b && b != c && c != a));
         }
-        self
+        refined
     }
 }

@@ -30,6 +30,8 @@ const WAVE_EMPHASIS: f32 = 1.6;
 /// How a sea's lean steepens the darkening below its horizon, and how roughness spreads it.
 const LEAN_STEEPENING: f32 = 6.0;
 const ROUGH_SPREADING: f32 = 3.0;
+/// Beyond this share of the sea, the rest changes no 8-bit value.
+const ALL_SEA: f32 = 0.995;
 /// Glass other than a sphere is seen wall by wall. The near wall has this share of the picture, and each turns a
 /// ray by this share of what a sphere would. The far wall is met from inside, and so turns it the other way.
 const NEAR_WALL_OPACITY: f32 = 0.5;
@@ -86,8 +88,16 @@ uniforms! {
     }
 }
 
-/// Shaders for a mesh and for a ball, each for polished surfaces and for rough ones.
-type Finishes<U> = [[Shader<U>; 2]; 2];
+/// Shaders for a mesh and for a ball, each for every [`Finish`].
+type Finishes<U> = [[Shader<U>; 3]; 2];
+
+#[derive(Clone, Copy)]
+enum Finish {
+    Polished,
+    Rough,
+    /// Polished, and so low over the sea that nothing else shows under it.
+    Low,
+}
 
 macro_rules! finishes {
     ($main:literal) => {
@@ -97,6 +107,7 @@ macro_rules! finishes {
         [
             shader!("maths" "water" "object" => $main $($define)*),
             shader!("maths" "water" "object" => $main $($define)* "ROUGH"),
+            shader!("maths" "water" "object" => $main $($define)* "LOW"),
         ]
     };
 }
@@ -297,8 +308,13 @@ impl Meshes {
                 level,
                 bias: level - polished,
             };
+            let finish = match (object.roughness > 0.0, body.sea.sea_share > ALL_SEA) {
+                (true, _) => Finish::Rough,
+                (false, true) => Finish::Low,
+                (false, false) => Finish::Polished,
+            };
             let walls = &self.0[usize::from(sight.mirror_depth.is_some())][object.shape as usize];
-            let near = Wall { pass, geometry: &walls.near, is_ball, rough: object.roughness > 0.0 };
+            let near = Wall { pass, geometry: &walls.near, is_ball, finish };
             if object.material == Material::Glass {
                 draw_glass(object, body, near, Wall { geometry: &walls.far, ..near })?;
             } else {
@@ -316,12 +332,12 @@ struct Wall<'a> {
     pass: Pass<'a>,
     geometry: &'a Geometry,
     is_ball: bool,
-    rough: bool,
+    finish: Finish,
 }
 
 impl Wall<'_> {
     fn draw<U: Uniforms>(&self, finishes: &Finishes<U>, uniforms: &U, blend: Blend) -> Result<(), GlError> {
-        let shader = &finishes[usize::from(self.is_ball)][usize::from(self.rough)];
+        let shader = &finishes[usize::from(self.is_ball)][self.finish as usize];
         self.pass.draw(Draw::new(shader, self.geometry, uniforms).blend(blend).solid())
     }
 }

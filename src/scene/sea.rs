@@ -26,7 +26,7 @@ const BLURRED_SIZE: f64 = 16.0;
 /// A plain sky is there to be studied, so its reflection is this sharp, and is not drawn out.
 const PLAIN_SIZE: f64 = 64.0;
 /// How far a lean of 1 draws the reflection out toward the viewer, as a sine.
-const STREAK_OF_LEAN: f32 = 1.6;
+const STREAK_OF_LEAN: f32 = 0.8;
 /// The share by which the lean grows once no wave is drawn.
 const UNSEEN_LEAN: f32 = 0.5;
 /// From this height, in metres, half of the waves are too small to draw, and so the glitter is broad and dim.

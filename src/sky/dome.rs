@@ -46,7 +46,7 @@ impl Dome {
     }
 
     /// An adaptive mesh that can be lit at its vertices.
-    pub fn refined(gpu: &Gpu, mesh: Mesh) -> Result<Self, GlError> {
+    pub fn refined(gpu: &Gpu, mesh: &Mesh) -> Result<Self, GlError> {
         Ok(Self { is_refined: true, ..Self::new(gpu, &mesh.refined(), true)? })
     }
 

@@ -11,6 +11,9 @@ use crate::setting::Auto;
 /// A mesh is dense at more than this many times the automatic density.
 const DENSER: u32 = 2;
 
+/// Beyond this density, cutting a mesh finer would take too long for a slider.
+const MOST_REFINED: u32 = 16;
+
 /// A mesh, and what it was fitted to.
 struct Fitted {
     choice: MeshChoice,
@@ -59,12 +62,20 @@ impl Meshes {
         for sheet in sheets {
             let slot = &mut self.0[sheet.layer];
             let is_adaptive = sheet.mapping() == Mapping::Adaptive;
-            let refines = for_light && is_adaptive && sheet.image.form != Form::Colour && !sheet.has_volume;
+            let is_sparse = sheet
+                .mesh
+                .and_then(|choice| choice.density.fixed())
+                .is_none_or(|density| density <= MOST_REFINED);
+            let refines = for_light
+                && is_sparse
+                && is_adaptive
+                && sheet.image.form != Form::Colour
+                && !sheet.has_volume;
             slot.take_if(|fitted| fitted.stretch_for(sheet).is_none() || fitted.dome.is_refined != refines);
             if let (None, Some(choice)) = (&slot, sheet.mesh) {
                 let build = |choice: MeshChoice| {
                     if refines {
-                        Dome::refined(gpu, choice.build())
+                        Dome::refined(gpu, &choice.build())
                     } else {
                         Dome::new(gpu, &choice.build(), is_adaptive)
                     }

@@ -8,10 +8,11 @@ use crate::mapping::Face;
 
 /// A tile is at least this many texels wide, unless its face would then have fewer than four.
 const LEAST_TILE: u32 = 16;
-/// A tile is late once a cloud in it has moved this far: in its own texels where it is looked at, and in those of
+/// A tile is late once a cloud in it has moved this far: in the largest level's texels where it is looked at; in those of
+/// a smaller level, which is never magnified, or of
 /// [`Focus::rest`] where it is shaded for that, and where it is enlarged.
 const SEEN_TEXELS: f64 = 1.0 / 8.0;
-const REST_TEXELS: f64 = 1.0 / 4.0;
+const REST_TEXELS: f64 = 1.0 / 2.0;
 const ENLARGED_TEXELS: f64 = 2.0;
 /// Any change but travel makes a tile this many times too late.
 const SUDDEN: f64 = 16.0;
@@ -102,7 +103,8 @@ impl Grid {
         let enlarges = is_fine && levels.coarse.is_some();
         let rest =
             f64::from(levels.coarse.map_or(focus.rest.clamp(1, levels.size), |coarse| levels.size >> coarse));
-        let seen_limit = 2.0 * SEEN_TEXELS / f64::from(self.size).max(rest);
+        let seen_limit =
+            2.0 * if self.level == 0 { SEEN_TEXELS } else { REST_TEXELS } / f64::from(self.size).max(rest);
         let unseen_limit = 2.0 * if enlarges { ENLARGED_TEXELS } else { REST_TEXELS } / rest;
         let mut mask = Mask::default();
         for (row, tiles) in self.tiles.chunks(self.count).enumerate() {

@@ -89,7 +89,7 @@ fn clouds_that_are_lit_at_keypoints_look_like_those_lit_at_each_pixel() {
             let bake = |sky| bake(&legacy, &sky, &Images::default(), at(3000.0, 500.0));
             let exact = bake(crate::SkySettings { mapping: crate::sky::Mapping::Exact, ..sky.clone() });
             for (got, wanted) in bake(sky).iter().zip(&exact) {
-                assert_close(got, wanted, 44.0, &format!("{preset:?}"));
+                assert_close(got, wanted, 40.0, &format!("{preset:?}"));
             }
         }
     });

@@ -1,5 +1,6 @@
 //! The window that shows the cube map unfolded, with its size and what it costs.
 
+use super::density_change::DensityChange;
 use super::widgets::{checkbox, label_of, tip, title, tooltip_of};
 use super::{MARGIN, Panel, Readings, SIDES};
 use crate::mapping::Face;
@@ -24,6 +25,7 @@ pub struct Preview {
     pub mesh: bool,
     /// Which side of a split screen, from the left. Export and figure 6 follow it.
     pub side: usize,
+    pub(super) density: DensityChange,
 }
 
 impl Preview {
@@ -57,6 +59,10 @@ pub fn contents(ui: &Ui, settings: &mut Settings, readings: &Readings, preview: 
     corner_controls(ui, corner, settings, readings, preview);
     ui.set_cursor_screen_pos(below);
     read_out(ui, settings, readings);
+    for line in preview.density.lines().into_iter().flatten() {
+        ui.text(line);
+        tip(ui, "What the last change of density gained, and what it cost on this GPU.");
+    }
 }
 
 /// The six faces, with their names.

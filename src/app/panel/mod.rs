@@ -5,6 +5,7 @@ mod clouds;
 mod compare;
 mod controls;
 mod cube;
+mod density_change;
 mod figure6;
 mod files;
 mod follow;
@@ -155,7 +156,7 @@ impl Default for Panel {
     fn default() -> Self {
         Self {
             shown: true,
-            preview: Preview { mesh: true, side: 0 },
+            preview: Preview { mesh: true, side: 0, density: Default::default() },
             notice: None,
             prompt: None,
             offer: None,
@@ -209,6 +210,9 @@ impl Panel {
 
     pub fn build(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
         let quit = ui.is_key_pressed_no_repeat(Key::Escape) && !self.close_innermost(ui, settings);
+        if let Some(Some(mesh)) = readings.accuracy.sides().next() {
+            self.preview.density.follow(mesh, readings.timings);
+        }
         let waiting = ui.begin_disabled(self.prompt.is_some());
         let action = if self.shown { self.windows(ui, settings, readings) } else { None };
         if let Some(refusal) = self.typing.refusal.take() {

@@ -22,6 +22,7 @@ const SHADERS: &[&str] = &[
     "sea", "sea MIRROR", "glitter", "glitter MIRROR", "foam", "sheen", "sheen ROUGH", "sprite",
     "cap", "cube", "globe", "moon", "moon BEFORE_CLOUDS", "stars", "stars BEFORE_CLOUDS", "veil",
     "error EXACT FLOOR", "photo EXACT FLOOR", "plain EXACT FLOOR", "relief EXACT FLOOR", "mist",
+    "glass LOW", "metal LOW", "sheen LOW", "glass BALL LOW", "metal BALL LOW", "sheen BALL LOW",
     "glass BALL", "glass BALL ROUGH", "metal BALL", "metal BALL ROUGH", "sheen BALL", "sheen BALL ROUGH",
     "enlarge", "relief ADAPTIVE AT_KEYPOINTS", "shadow AT_KEYPOINTS", "shadow PHOTO", "shadow RELIEF", "shadow_map PHOTO", "shadow_map RELIEF", "ggx", "mean", "sun",
     "backdrop TO_LIGHT", "backdrop TO_LIGHT PLAIN", "sun LINEAR", "moon LINEAR", "stars LINEAR", "clear_sky LINEAR",
@@ -113,6 +114,7 @@ fn draws_everything(chip: &str) {
         "--cover 0.95".into(),
         "--waves 0.8".into(),
         "--scene rough.toml".into(),
+        "--scene rough.toml --position 0,0,300".into(),
         "--split static,exact".into(),
     ];
     views.extend(

@@ -68,7 +68,7 @@ extern "system" fn get_integer(name: u32, value: *mut i32) {
 
 impl Gl {
     /// The context with `hooks` in place, which the library takes for the paper's Radeon X1450. It has no
-    /// multisampling, so that a sample is a pixel.
+    /// multisampling, so that a sample is a pixel, and no anisotropy, which takes llvmpipe minutes.
     ///
     /// # Safety
     /// As for [`hooked`](Self::hooked).
@@ -78,7 +78,7 @@ impl Gl {
         unsafe {
             self.hooked(
                 &[&pose, hooks].concat(),
-                &[Feature::Seamless, Feature::AnySize, Feature::Multisampling],
+                &[Feature::Seamless, Feature::AnySize, Feature::Multisampling, Feature::Anisotropy],
             )
         }
     }
