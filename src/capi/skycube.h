@@ -255,6 +255,22 @@ int skycube_draw_background(struct skycube_sky *sky,
                             int encoding);
 
 /**
+ * As skycube_update(), but it shades finely only what is looked at, and each part only when its own clouds have moved.
+ * Call it on each frame. `cameras` are `count` matrices of sixteen floats: the projection times the view of each camera
+ * or flat mirror that sees the sky. `rest` is the face width that is enough in every other direction, such as 128, and
+ * is far cheaper with box-filtered mips. `budget` is the most texels to shade, the stalest first, or 0 for no limit.
+ */
+int skycube_update_for(struct skycube_sky *sky,
+                       double east,
+                       double north,
+                       double altitude,
+                       double time,
+                       const float *cameras,
+                       unsigned int count,
+                       unsigned int rest,
+                       unsigned int budget);
+
+/**
  * A ground at sea level that reaches 100 km, with 32 km of shadows in 512 texels.
  */
 struct skycube_terrain skycube_default_terrain(void);
