@@ -1,5 +1,6 @@
 //! Dear ImGui: its font, its look, and drawing it on any context.
 
+use super::clipboard::Clipboard;
 use crate::gl::{
     Attribute, Blend, Draw, Feature, Framebuffer, Geometry, Gpu, Rect, Sampler2d, Shader, Texture, shader,
     uniforms,
@@ -66,20 +67,6 @@ enum Painter {
     },
 }
 
-struct Clipboard(Option<arboard::Clipboard>);
-
-impl imgui::ClipboardBackend for Clipboard {
-    fn get(&mut self) -> Option<String> {
-        self.0.as_mut()?.get_text().ok()
-    }
-
-    fn set(&mut self, text: &str) {
-        if let Some(Err(error)) = self.0.as_mut().map(|clipboard| clipboard.set_text(text)) {
-            log::warn!("cannot copy: {error}");
-        }
-    }
-}
-
 impl Gui {
     pub fn new(gpu: &Gpu) -> Self {
         let mut context = imgui::Context::create();
@@ -100,7 +87,7 @@ impl Gui {
 
     /// Lets text fields copy and paste through the desktop's clipboard.
     pub fn connect_clipboard(&mut self) {
-        self.context.set_clipboard_backend(Clipboard(arboard::Clipboard::new().ok()));
+        self.context.set_clipboard_backend(Clipboard::new());
     }
 
     /// Sets the picture's size in pixels, and how many of them make one logical pixel.

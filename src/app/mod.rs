@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod browse;
+mod clipboard;
 mod context;
 #[cfg(all(unix, not(target_os = "macos")))]
 #[path = "desktop_unix.rs"]
@@ -23,6 +24,8 @@ mod session;
 mod surface;
 mod text_size;
 mod update_times;
+#[cfg(windows)]
+mod wgl;
 mod window;
 
 pub use context::{Api, Request};

@@ -5,7 +5,7 @@ use crate::gl::Gpu;
 use anyhow::{Context, Result, anyhow};
 use glutin::config::{Config, ConfigTemplateBuilder};
 use glutin::context::PossiblyCurrentContext;
-use glutin::display::GetGlDisplay;
+use glutin::display::{Display, GetGlDisplay};
 use glutin::prelude::*;
 use glutin::surface::{Surface, SurfaceAttributesBuilder, WindowSurface};
 use glutin_winit::DisplayBuilder;
@@ -64,10 +64,19 @@ impl GlWindow {
             )
         }
         .context("cannot draw into the window")?;
-        let (gpu, context) = request.first_that_works(Some(handle), |attributes| {
-            // SAFETY: the handle in the attributes is that of the live window.
-            Ok(unsafe { display.create_context(&config, attributes) }?.make_current(&surface)?)
-        })?;
+        let context_from = |display: &Display, request: &Request| {
+            request.first_that_works(Some(handle), |attributes| {
+                // SAFETY: the handle in the attributes is that of the live window.
+                Ok(unsafe { display.create_context(&config, attributes) }?.make_current(&surface)?)
+            })
+        };
+        let made = context_from(&display, request);
+        #[cfg(windows)]
+        let made = made.or_else(|refusal| match super::wgl::fallback(&display, request) {
+            Some((display, request)) => context_from(&display, &request),
+            None => Err(refusal),
+        });
+        let (gpu, context) = made?;
         Ok((gpu, context, Self { surface, window }))
     }
 }

@@ -7,7 +7,7 @@ prefix=$(cd "$1" && pwd)
 profile=${2:-release}
 cd "$(dirname "$0")/../.."
 
-built=${CARGO_TARGET_DIR:-target}/${profile/dev/debug}
+built=${CARGO_TARGET_DIR:-target}/${CARGO_BUILD_TARGET:+$CARGO_BUILD_TARGET/}${profile/dev/debug}
 cargo rustc --locked --profile "$profile" --lib --no-default-features --features capi --crate-type cdylib,staticlib \
   -- --print "native-static-libs=$built/skycube.libs"
 
