@@ -141,7 +141,7 @@ pub struct Caps {
 
 impl Caps {
     /// Decides from the context's strings, with `get` as `glGetIntegerv`, leaving out `without`.
-    pub(super) fn decide(
+    pub(crate) fn decide(
         version_text: String,
         renderer: String,
         extensions: Vec<String>,

@@ -29,5 +29,7 @@ pub(crate) use host_target::HostTarget;
 pub use pass::Depth;
 pub(crate) use pass::{Blend, Draw, Pass, Rect};
 pub(crate) use program::{Shader, Source, shader};
+#[cfg(test)]
+pub(crate) use source::stage;
 pub(crate) use texture::{Precision, Texture};
 pub(crate) use uniforms::{Declaration, Sampler2d, SamplerCube, Uniforms, Value, uniforms};

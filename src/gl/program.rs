@@ -18,6 +18,10 @@ pub(crate) struct Source {
     pub defines: &'static [&'static str],
 }
 
+// The tests can list every variant that the program has.
+#[cfg(test)]
+inventory::collect!(Source);
+
 /// A shader whose uniforms are the fields of `U`.
 pub(crate) struct Shader<U> {
     pub source: Source,
@@ -26,19 +30,19 @@ pub(crate) struct Shader<U> {
 
 /// A [`Shader`] from files in `shaders/lib`, then one in `shaders`, and the macros to define for it.
 macro_rules! shader {
-    ($($library:literal)* => $main:literal $($define:literal)*) => {
-        $crate::gl::Shader {
-            source: $crate::gl::Source {
-                name: concat!($main $(, " ", $define)*),
-                files: &[
-                    $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/lib/", $library, ".glsl")),)*
-                    include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $main, ".glsl")),
-                ],
-                defines: &[$($define),*],
-            },
-            uniforms: std::marker::PhantomData,
-        }
-    };
+    ($($library:literal)* => $main:literal $($define:literal)*) => {{
+        const SOURCE: $crate::gl::Source = $crate::gl::Source {
+            name: concat!($main $(, " ", $define)*),
+            files: &[
+                $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/lib/", $library, ".glsl")),)*
+                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $main, ".glsl")),
+            ],
+            defines: &[$($define),*],
+        };
+        #[cfg(test)]
+        inventory::submit!(SOURCE);
+        $crate::gl::Shader { source: SOURCE, uniforms: std::marker::PhantomData }
+    }};
 }
 pub(crate) use shader;
 

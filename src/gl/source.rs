@@ -13,7 +13,7 @@ pub(super) fn dialect(caps: &Caps) -> (&'static str, &'static str) {
 }
 
 /// The text of one stage of `shader`.
-pub(super) fn stage(caps: &Caps, shader: &Source, fragment: bool) -> String {
+pub(crate) fn stage(caps: &Caps, shader: &Source, fragment: bool) -> String {
     let defines: String = shader.defines.iter().map(|define| format!("#define {define}\n")).collect();
     let body = if caps.is_llvmpipe() { relayed(shader.files, fragment) } else { shader.files.concat() };
     prefix(caps, fragment) + &defines + &body

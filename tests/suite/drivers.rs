@@ -6,12 +6,11 @@ use crate::scene::Settings;
 use crate::sky::{Paint, Preset, SkyError};
 use crate::suite::support::gl::ReadFaces;
 use crate::suite::support::gl::{self, at, bake, on_each, render, small_sky};
-use crate::suite::support::hooks::{posing_as, real};
+use crate::suite::support::hooks::{Hook, editing_shaders, posing_as, real};
 use crate::suite::support::pictures::{assert_close, detailed, stacked};
 use crate::{Images, Options, Sky};
 use glam::{Mat4, Vec2, Vec4};
 use std::cell::{Cell, RefCell};
-use std::ffi::c_char;
 
 const VIEW: [u32; 2] = [240, 150];
 
@@ -21,13 +20,12 @@ thread_local! {
     static READ_FAILS: Cell<bool> = const { Cell::new(false) };
 }
 
-extern "system" fn shader_source(shader: u32, _: i32, text: &*const u8, length: &i32) {
-    // SAFETY: glow passes one string and its length.
-    let text = String::from_utf8_lossy(unsafe { std::slice::from_raw_parts(*text, *length as usize) });
-    // SAFETY: this is its type.
-    let call = unsafe { real::<extern "system" fn(u32, i32, &*const c_char, &i32)>(c"glShaderSource") };
-    call(shader, 1, &text.as_ptr().cast(), &(text.len() as i32));
-    SOURCES.with_borrow_mut(|sources| sources.push(text.into()));
+/// A hook that keeps each shader's text in `SOURCES`.
+fn keeping_sources() -> Hook {
+    editing_shaders(|text| {
+        SOURCES.with_borrow_mut(|sources| sources.push(text.into()));
+        text.into()
+    })
 }
 
 /// Scenes that between them use every shader of the sky and the stage.
@@ -59,7 +57,7 @@ fn scenes() -> (Vec<Settings>, Images) {
 #[test]
 fn the_shader_text_that_a_gpu_gets_draws_the_same_pictures() {
     on_each(&[gl::CORE, gl::OF_2004, gl::ES2], |gl| {
-        let hooks = [posing_as(c"A GPU", c""), (c"glShaderSource", shader_source as _)];
+        let hooks = [posing_as(c"A GPU", c""), keeping_sources()];
         // SAFETY: the hooks have the signatures of their functions.
         let gpu = unsafe { gl.hooked(&hooks, &[Feature::Anisotropy]) };
         let (scenes, images) = scenes();
@@ -91,7 +89,7 @@ fn only_llvmpipe_gets_uniforms_as_varyings() {
             (c"ANGLE (Google, Vulkan 1.3.0 (SwiftShader Device))", false),
             (c"ANGLE (Mesa, llvmpipe (LLVM 15.0.6, 256 bits))", false),
         ] {
-            let hooks = [posing_as(renderer, c""), (c"glShaderSource", shader_source as _)];
+            let hooks = [posing_as(renderer, c""), keeping_sources()];
             // SAFETY: the hooks have the signatures of their functions.
             bake(&unsafe { gl.hooked(&hooks, &[]) }, &small_sky(8), &Images::default(), at(0.0, 0.0));
             assert_eq!(SOURCES.take().iter().any(|text| text.contains("relayed_")), relayed, "{renderer:?}");

@@ -10,7 +10,11 @@ use std::ffi::{CStr, c_char, c_void};
 /// A function's name, and what to call in its place.
 pub type Hook = (&'static CStr, *const c_void);
 
+/// Gives the text that the driver gets in place of a shader's.
+type Editor = Box<dyn Fn(&str) -> String>;
+
 thread_local! {
+    static EDITOR: RefCell<Option<Editor>> = RefCell::default();
     static REAL: RefCell<HashMap<&'static CStr, *const c_void>> = RefCell::default();
     static POSE: Cell<[&'static CStr; 2]> = const { Cell::new([c""; 2]) };
 }
@@ -38,6 +42,21 @@ extern "system" fn get_string(name: u32) -> *const c_char {
 pub fn posing_as(renderer: &'static CStr, version: &'static CStr) -> Hook {
     POSE.set([renderer, version]);
     (c"glGetString", get_string as _)
+}
+
+extern "system" fn shader_source(shader: u32, _: i32, text: &*const u8, length: &i32) {
+    // SAFETY: glow passes one string and its length.
+    let text = String::from_utf8_lossy(unsafe { std::slice::from_raw_parts(*text, *length as usize) });
+    let text = EDITOR.with_borrow(|edit| edit.as_ref().unwrap()(&text));
+    // SAFETY: this is its type.
+    let call = unsafe { real::<extern "system" fn(u32, i32, &*const c_char, &i32)>(c"glShaderSource") };
+    call(shader, 1, &text.as_ptr().cast(), &(text.len() as i32));
+}
+
+/// A hook that passes each shader's text through `edit`. It replaces the thread's last such hook.
+pub fn editing_shaders(edit: impl Fn(&str) -> String + 'static) -> Hook {
+    EDITOR.set(Some(Box::new(edit)));
+    (c"glShaderSource", shader_source as _)
 }
 
 impl Gl {

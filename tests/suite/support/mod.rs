@@ -1,11 +1,13 @@
 //! What the tests share.
 
 pub mod gl;
+pub mod glsl;
 pub mod hooks;
 pub mod host;
 pub mod pictures;
 pub mod program;
 pub mod reference;
+pub mod rounding;
 pub mod xvfb;
 
 use proptest::test_runner::{Config, RngSeed};
