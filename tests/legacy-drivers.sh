@@ -14,19 +14,13 @@ if [[ ! -d $store/mesa ]]; then
   # Debian 12's own Mesa has no shim, but its backports do.
   suite=$VERSION_CODENAME
   [[ $suite != bookworm ]] || suite=bookworm-backports
-  mirror=$(grep -rhE "^(deb |URIs:)" /etc/apt/sources.list* | grep -oE 'https?://[^ ]+/debian/?( |$)' | sed -n 1p || true)
 
   mkdir -p "$store"
   work=$(mktemp -d "$store/work.XXXXXX")
   trap 'rm -rf "$work"' EXIT
-  mkdir -p "$work/lists/partial" "$work/none"
-  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${mirror:-http://deb.debian.org/debian} $suite main" \
-    >"$work/sources.list"
-  private_apt() {
-    (cd "$work" && apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/none" \
-      -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)" "$@" >&2)
-  }
-  private_apt update
+  # shellcheck source=tests/private-apt.sh
+  source "$(dirname "$0")/private-apt.sh"
+  start_private_apt "$work" deb "$suite"
   for package in mesa-drm-shim mesa-libgallium libegl-mesa0 libgbm1 libdrm2 libdrm-amdgpu1 libdrm-intel1; do
     private_apt download "$package/$suite"
     dpkg-deb --extract "$work/${package}"_*.deb "$work/mesa"
