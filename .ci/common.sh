@@ -5,7 +5,7 @@ root=$PWD
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/skycube
 built=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 work=$(mktemp -d)
-export LIBGL_ALWAYS_SOFTWARE=1 XDG_STATE_HOME=$work/state
+export LC_ALL=C.UTF-8 LIBGL_ALWAYS_SOFTWARE=1 XDG_STATE_HOME=$work/state
 unset DISPLAY WAYLAND_DISPLAY SKYCUBE_LOG
 
 # In seconds. Only what hangs should reach it.
