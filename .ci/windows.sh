@@ -87,10 +87,10 @@ window() {
   xdotool search --onlyvisible --name '^skycube$'
 }
 
-# Saves the part of the window to the right of the panel, as the X server has it.
+# Saves the part of the window between the panels, which show timings, as the X server has it.
 grab() {
   local id
-  id=$(window) && import -silent -window "$id" -crop 760x700+500+10 +repage "$1"
+  id=$(window) && import -silent -window "$id" -crop 480x700+450+10 +repage "$1"
 }
 
 # Whether the windows on two displays show one picture, which is not a blank.
