@@ -2,7 +2,8 @@
 // With MIRROR the objects show in it.
 
 varying vec3 v_direction;
-// Each has four parts, or it would be packed with another and take instructions to unpack.
+// A projective look-up ignores z, so each carries there something of the clearness: itself, how far it blurs, and how
+// far it draws the reflection up. With three parts they would be packed, and take instructions to unpack.
 varying vec4 v_fine, v_middle, v_coarse;
 varying vec2 v_mirror;
 // The unit direction, and the clearness: 1 close by, and 0 at the horizon, where the waves end in the haze.
@@ -19,16 +20,32 @@ uniform float u_haze;
 uniform mat3 u_rays, u_fine, u_middle, u_coarse;
 // From clip space to the picture of the mirrored objects.
 uniform vec2 u_mirror_scale, u_mirror_origin;
+// The mip level to which unseen waves blur the sky, and the bias that reaches about the same.
+uniform float u_level, u_bias;
+// How far above the mirrored direction they draw the reflection.
+uniform float u_streak;
+
+// The blur is whole from this clearness on.
+const float BLURRED_FROM = 0.7;
+
+float blur(float clear) {
+#ifdef HAS_LOD
+    return u_level * unit(clear / BLURRED_FROM);
+#else
+    return u_bias * unit(clear / BLURRED_FROM);
+#endif
+}
 
 void main() {
     vec2 clip = vec2(a_position.x, mix(u_top, -1.0, a_position.y));
     v_direction = u_rays * vec3(clip, 1.0);
     vec3 direction = normalize(v_direction);
     float down = max(-direction.z, 0.0);
-    v_sight = vec4(direction, down / (down + u_haze));
-    v_fine = (u_fine * v_direction).xyzz;
-    v_middle = (u_middle * v_direction).xyzz;
-    v_coarse = (u_coarse * v_direction).xyzz;
+    float clear = down / (down + u_haze);
+    v_sight = vec4(direction, clear);
+    v_fine = vec4(u_fine * v_direction, clear).xywz;
+    v_middle = vec4(u_middle * v_direction, blur(clear)).xywz;
+    v_coarse = vec4(u_coarse * v_direction, u_streak * clear).xywz;
     v_mirror = clip * u_mirror_scale + u_mirror_origin;
     gl_Position = vec4(clip, 0.0, 1.0);
 }

@@ -31,6 +31,9 @@ fn is_core(caps: &Caps) -> bool {
 fn prefix(caps: &Caps, fragment: bool) -> String {
     let core = is_core(caps);
     let mut lines = vec![if fragment { "#define FRAGMENT" } else { "#define VERTEX" }];
+    if caps.has(Feature::TextureLod) {
+        lines.push("#define HAS_LOD");
+    }
     if fragment && caps.has(Feature::TextureLod) {
         lines.push(match (core, caps.version.es) {
             (true, _) => "#define CUBE_LOD textureLod\n#define FLAT_LOD textureLod",

@@ -77,6 +77,9 @@ uniforms! {
         middle_mix: Mat4,
         coarse_mix: Mat4,
         top: f32,
+        level: f32,
+        bias: f32,
+        streak: f32,
         unbias: Vec3,
         haze: f32,
         mirror: Sampler2d<'a>,
@@ -91,9 +94,6 @@ uniforms! {
     struct Reflection<'a> {
         plane: Plane<'a>,
         lean: f32,
-        level: f32,
-        bias: f32,
-        streak: f32,
     }
 }
 
@@ -241,6 +241,9 @@ impl Surface {
             middle_mix: middle.mix(),
             coarse_mix: coarse.mix(),
             top: self.top,
+            level: self.level,
+            bias: self.level - self.flat_level,
+            streak: self.streak_of_lean * self.seen_lean(),
             unbias: Vec3::Z
                 - swells.iter().map(|swell| (swell.mix() * Vec4::splat(0.5)).truncate()).sum::<Vec3>(),
             haze: self.haze,
@@ -253,15 +256,9 @@ impl Surface {
         }
     }
 
-    fn reflection<'a>(&self, plane: Plane<'a>) -> Reflection<'a> {
-        let lean = self.lean * (1.0 + UNSEEN_LEAN * self.unseen());
-        Reflection {
-            plane,
-            lean,
-            level: self.level,
-            bias: self.level - self.flat_level,
-            streak: self.streak_of_lean * lean,
-        }
+    /// The lean, with what the waves that are not drawn add to it.
+    fn seen_lean(&self) -> f32 {
+        self.lean * (1.0 + UNSEEN_LEAN * self.unseen())
     }
 
     fn glitter<'a>(&self, plane: Plane<'a>) -> Glitter<'a> {
@@ -309,7 +306,7 @@ impl Surface {
             plane.wobble = WOBBLE * self.focal_length * lookup.per_pixel;
             sheet.mirroring = Some(sprite.area().intersect(area));
         }
-        sheet.draw(&SEA, &self.reflection(plane), Blend::Replace)?;
+        sheet.draw(&SEA, &Reflection { plane, lean: self.seen_lean() }, Blend::Replace)?;
         if water.sunlight != Vec3::ZERO && self.may_glitter() {
             sheet.draw(&GLITTER, &self.glitter(plane), Blend::Over)?;
         }

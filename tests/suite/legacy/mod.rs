@@ -112,6 +112,7 @@ fn draws_everything(chip: &str) {
         "--figure6".into(),
         "--outside".into(),
         "--cover 0.95".into(),
+        "--density 32".into(),
         "--waves 0.8".into(),
         "--scene rough.toml".into(),
         "--scene rough.toml --position 0,0,300".into(),

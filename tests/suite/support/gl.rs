@@ -148,12 +148,13 @@ impl Gl {
     }
 }
 
-/// A plain, windless sky of one repeated image, with faces `size` wide.
+/// A plain, windless sky of one flat, repeated image, with faces `size` wide.
 pub fn plain_sky(image: RgbaImage, size: u32) -> (SkySettings, Images) {
     let (mut sky, mut images) = (SkySettings { plain: true, ..small_sky(size) }, Images::default());
     images.insert("test", Picture::new(image));
     sky.show_only(ImageSource::File("test".into()));
     (sky.layers[0].wrap, sky.layers[0].wind) = (Wrap::Repeat, glam::DVec2::ZERO);
+    sky.layers[0].projection = crate::sky::Projection::Flat;
     (sky, images)
 }
 
