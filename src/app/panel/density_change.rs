@@ -18,6 +18,8 @@ struct Trial {
 pub struct DensityChange {
     before: Option<Trial>,
     now: Option<Trial>,
+    /// The two as they were when the later was first timed, since what changes after that is not the density's doing.
+    compared: Option<[Trial; 2]>,
 }
 
 impl DensityChange {
@@ -36,11 +38,16 @@ impl DensityChange {
         });
         now.error = mesh.error.rms_deg;
         now.timings = (now.since.elapsed() > 2 * PERIOD).then_some(timings);
+        if now.timings.is_some()
+            && let Some(before) = self.before.take()
+        {
+            self.compared = Some([before, *now]);
+        }
     }
 
     /// Before and after, once both are known.
     pub fn lines(&self) -> Option<[String; 3]> {
-        let [before, now] = [self.before?, self.now?];
+        let [before, now] = self.compared?;
         let [old, new] = [before.timings?, now.timings?];
         let lines = [
             format!("Density {} to {}", before.density, now.density),
