@@ -1,19 +1,6 @@
 // One estimate of the light under a GGX lobe, from eight look-ups in averaged mip levels. With LINEAR the cube map holds
 // light, and not display values. All directions are in the cube map's axes.
 
-varying vec3 v_direction;
-
-#ifdef VERTEX
-attribute vec2 a_position;
-// From clip space to a direction.
-uniform mat3 u_rays;
-
-void main() {
-    v_direction = u_rays * vec3(a_position, 1.0);
-    gl_Position = vec4(a_position, 0.0, 1.0);
-}
-#endif
-
 #ifdef FRAGMENT
 // A sampler of GLSL ES may otherwise end at 2.
 #if defined(LINEAR) && defined(GL_ES)

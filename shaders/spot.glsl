@@ -1,19 +1,6 @@
 // The light of the sun or the moon, which is too bright for the few look-ups of ggx.glsl. With GATHER this sums it
 // into a few cells, and otherwise it adds those under a GGX lobe. All directions are in the cube map's axes.
 
-varying vec3 v_direction;
-
-#ifdef VERTEX
-attribute vec2 a_position;
-// From clip space to a direction.
-uniform mat3 u_rays;
-
-void main() {
-    v_direction = u_rays * vec3(a_position, 1.0);
-    gl_Position = vec4(a_position, 0.0, 1.0);
-}
-#endif
-
 #ifdef FRAGMENT
 #ifdef GL_ES
 precision mediump samplerCube;

@@ -3,19 +3,6 @@
 // The cube map's lower half shows them over a flat sea, and the real sea gives way to that. It also gives way to
 // the clouds there, which the cube map's alpha tells of.
 
-varying vec3 v_direction;
-
-#ifdef VERTEX
-attribute vec2 a_position;
-// From clip space to a world direction.
-uniform mat3 u_rays;
-
-void main() {
-    v_direction = u_rays * vec3(a_position, 1.0);
-    gl_Position = vec4(a_position, 0.0, 1.0);
-}
-#endif
-
 #ifdef FRAGMENT
 uniform samplerCube u_sky;
 // How many times the real sea's share is halved, straight down.

@@ -3,19 +3,6 @@
 
 #define EXACT
 
-varying vec3 v_direction;
-
-#ifdef VERTEX
-attribute vec2 a_position;
-// From clip space to a world direction.
-uniform mat3 u_rays;
-
-void main() {
-    v_direction = u_rays * vec3(a_position, 1.0);
-    gl_Position = vec4(a_position, 0.0, 1.0);
-}
-#endif
-
 #ifdef FRAGMENT
 #define MAPS
 // With d the depth over the viewer's distance from the planet's centre, these are 2 - d, and d * (2 - d), which is

@@ -31,7 +31,7 @@ const THINNEST_VEIL: f32 = 0.002;
 /// The flat sea that takes over is itself only partly veiled, so it takes over this many times as fast.
 const VEIL_WEIGHT: f32 = 2.0;
 
-const VEIL: Shader<Veil> = shader!("maths" => "veil");
+const VEIL: Shader<Veil> = shader!("maths" "rays" => "veil");
 const SPRITE: Shader<Sprite> = shader!(=> "sprite");
 
 pub(super) struct Quad(pub Geometry);

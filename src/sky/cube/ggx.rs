@@ -64,9 +64,9 @@ uniforms! {
 const MEAN: Shader<Mean> = shader!("maths" => "mean");
 /// For display values, and for light.
 const ESTIMATE: [Shader<Sampling>; 2] =
-    [shader!("maths" "spotless" => "ggx"), shader!("maths" "spotless" => "ggx" "LINEAR")];
-const GATHER: Shader<Patch> = shader!("maths" "spotless" => "spot" "GATHER");
-const SPREAD: Shader<Patch> = shader!("maths" "spotless" => "spot");
+    [shader!("maths" "rays" "spotless" => "ggx"), shader!("maths" "rays" "spotless" => "ggx" "LINEAR")];
+const GATHER: Shader<Patch> = shader!("maths" "rays" "spotless" => "spot" "GATHER");
+const SPREAD: Shader<Patch> = shader!("maths" "rays" "spotless" => "spot");
 
 /// A disc that is far brighter than the sky.
 #[derive(Clone, Copy)]

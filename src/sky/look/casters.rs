@@ -57,9 +57,9 @@ pub(in crate::sky) struct Casting<'a, U> {
 macro_rules! casting {
     ($main:literal) => {
         $crate::sky::look::casters::Casting {
-            relief: $crate::gl::shader!("maths" "receiver" "image" "weather" "flat_caster" => $main "RELIEF"),
-            photo: $crate::gl::shader!("maths" "receiver" "image" "weather" "flat_caster" => $main "PHOTO"),
-            body: $crate::gl::shader!("maths" "receiver" "image" "body" "body_caster" => $main "BODY"),
+            relief: $crate::gl::shader!("maths" "rays" "receiver" "image" "weather" "flat_caster" => $main "RELIEF"),
+            photo: $crate::gl::shader!("maths" "rays" "receiver" "image" "weather" "flat_caster" => $main "PHOTO"),
+            body: $crate::gl::shader!("maths" "rays" "receiver" "image" "body" "body_caster" => $main "BODY"),
         }
     };
 }
