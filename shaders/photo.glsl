@@ -1,6 +1,8 @@
 // An image that has its own colours, tinted by the light.
 
 #ifdef FRAGMENT
+// The tints of a cloud's lit side, away from the sun and toward it.
+uniform vec3 u_lit, u_lit_sunward;
 // How far a low sun's colour overrides the image's own.
 uniform float u_dusk;
 // How far from the sun its blue clears: -6.9 by day, and 1 by night, when it all does.

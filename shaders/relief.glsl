@@ -4,13 +4,16 @@
 struct Lighting {
     // From 0 in full shade to 1, the light on a texel is its dot product with xyz, and w.
     vec4 slope;
-    // The colour in full shade, with the share of a cloud that is seen, and what full light adds to it.
-    vec4 shade;
+    // What full light adds to the shade.
     vec3 gain;
+    // The share of a cloud that is seen.
+    float seen;
 };
 
 #ifdef LIGHTS
-uniform vec3 u_sunlight;
+// What full light adds to the shade away from the sun; what sunward() adds to that; and what its square adds, which is
+// the silver lining.
+uniform vec3 u_gain, u_sunward_gain, u_lining;
 // The light on a thin, level cloud.
 uniform float u_level_light;
 // The light that a slope gains by facing east and north.
@@ -21,33 +24,30 @@ uniform float u_shadowing, u_silhouette;
 // The light that a slope gains by facing the viewer. It is then a cloud's wall and not its base, which is what
 // makes a flat layer look heaped.
 const float WALL_LIGHT = 1.1;
-// The share of the sunlight that comes through a bright edge near the sun.
-const float SILVER_LINING = 0.3;
 
 Lighting lighting() {
     vec3 direction = normalize(v_direction);
     float toward_sun = sunward(direction);
     vec2 facing = u_slope_light - WALL_LIGHT * direction.xy;
     vec4 slope = vec4(facing, -u_shadowing - u_silhouette * toward_sun, u_level_light - dot(facing, vec2(0.5)));
-    vec3 lit = mix(u_lit, u_lit_sunward, toward_sun) + u_sunlight * (SILVER_LINING * toward_sun * toward_sun);
-    return Lighting(slope, vec4(u_shade, seen(direction)), lit - u_shade);
+    return Lighting(slope, u_gain + toward_sun * (u_sunward_gain + toward_sun * u_lining), seen(direction));
 }
 #endif
 
 #ifdef AT_KEYPOINTS
-// The gain's w is the phase of the dither, which would cost six instructions to work out from the pixel's place.
+// The shade's w is the share seen. The gain's is the phase of the dither, which would cost six instructions to work out from the pixel's place.
 varying vec4 v_slope, v_shade, v_gain;
 
 #ifdef VERTEX
 void pass_light() {
     Lighting light = lighting();
     v_slope = light.slope;
-    v_shade = light.shade - vec4(vec3(0.5 / 255.0), 0.0);
+    v_shade = vec4(u_shade - 0.5 / 255.0, light.seen);
     v_gain = vec4(light.gain, dither_phase(u_half_width * gl_Position.xy / gl_Position.w));
 }
 #else
 Lighting lighting() {
-    return Lighting(v_slope, v_shade, v_gain.rgb);
+    return Lighting(v_slope, v_gain.rgb, v_shade.a);
 }
 #endif
 #endif
@@ -57,12 +57,12 @@ void main() {
     vec4 wave = waves();
     vec4 texel = shifted_texel(wave);
     Lighting light = lighting();
-    vec3 colour = light.shade.rgb + light.gain * unit(dot(texel.rgb, light.slope.xyz) + light.slope.w);
-    float alpha = relief_opacity(texel, wave) * light.shade.a;
+    vec3 lit = light.gain * unit(dot(texel.rgb, light.slope.xyz) + light.slope.w);
+    float alpha = relief_opacity(texel, wave) * light.seen;
 #ifdef AT_KEYPOINTS
-    o_colour = vec4(colour + fract(v_gain.w) / 255.0, 1.0) * alpha;
+    o_colour = vec4(v_shade.rgb + lit + fract(v_gain.w) / 255.0, 1.0) * alpha;
 #else
-    o_colour = encoded(vec4(colour, 1.0) * alpha);
+    o_colour = encoded(vec4(u_shade + lit, 1.0) * alpha);
 #endif
 }
 #endif

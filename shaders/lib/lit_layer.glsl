@@ -25,19 +25,19 @@ void main() {
 #ifdef LIGHTS
 // The unit vector toward the sun or, at night, the moon.
 uniform vec3 u_sun;
-// The colours of a cloud's lit side, away from the sun and toward it, and of its base.
-uniform vec3 u_lit, u_lit_sunward, u_shade;
-// The sine of the elevation at which haze hides half of the layer.
-uniform float u_haze;
+// The colour of a cloud's base.
+uniform vec3 u_shade;
+// The squared sine of the elevation at which haze hides half of the layer.
+uniform float u_haze2;
 // The halvings of the light on its way down through any fog.
 uniform float u_fog;
 // The squared sine of the dip of a floor's limb.
 uniform float u_dip2;
 uniform float u_opacity;
 
-// 1 at the sun, and a half 26 degrees from it: the forward lobe of a cloud's scattering.
+// 1 at the sun, and a half 26 degrees from it: the forward lobe of a cloud's scattering. It is 1 / (1 + 5 chord^2).
 float sunward(vec3 direction) {
-    return 1.0 / (1.0 + 5.0 * chord2(direction, u_sun));
+    return 1.0 / (11.0 - 10.0 * dot(direction, u_sun));
 }
 
 // The share of a cloud that is seen. The path through haze and fog grows as 1 / sin(elevation), so clouds reach
@@ -45,10 +45,10 @@ float sunward(vec3 direction) {
 float seen(vec3 direction) {
 #ifdef FLOOR
     float down2 = unit(direction.z * direction.z - u_dip2);
-    return u_opacity * down2 / (down2 + u_haze * u_haze);
+    return u_opacity * down2 / (down2 + u_haze2);
 #else
     float up = max(direction.z, 1e-4);
-    return u_opacity * up * up / (up * up + u_haze * u_haze) * exp2(-u_fog / up);
+    return u_opacity * (up * up) / (up * up + u_haze2) * exp2(-u_fog / up);
 #endif
 }
 #endif

@@ -13,8 +13,8 @@ float unit(float value) {
 
 // Triangle waves from -0.5 to 0.5, smoothed by a cubic. A sine costs too much on old GPUs.
 vec4 waves_at(vec4 phase) {
-    vec4 wave = abs(2.0 * fract(phase) - 1.0) - 0.5;
-    return wave * (1.5 - 2.0 * wave * wave);
+    vec4 rise = abs(fract(phase) - 0.5);
+    return rise * rise * (12.0 - 16.0 * rise) - 0.5;
 }
 
 // The factors are the reciprocals of the plastic number and of its square, whose multiples spread evenly: Roberts's R2

@@ -24,14 +24,13 @@ void pass_phase() {
 #endif
 
 #ifdef FRAGMENT
-// How far each wave shifts the texture's two coordinates, and how far it raises the cut.
-uniform vec4 u_shift_u, u_shift_v, u_thinning;
-// The part of the thickest cloud below which cloud is removed, where the waves are at 0.
-uniform float u_cut;
-// The part above which there is cloud even where the image has none, and how quickly that becomes opaque.
-uniform float u_grown_from, u_grown_sharpness;
-// One over the thickness of the thickest cloud.
-uniform float u_per_thickest;
+// How far each wave shifts the texture's two coordinates.
+uniform vec4 u_shift_u, u_shift_v;
+// Thin cloud is cut away. The share that is kept at no thickness, what a unit of thickness adds, and what each wave adds.
+uniform float u_kept, u_kept_by_thickness;
+uniform vec4 u_kept_by_waves;
+// The opacity that a unit of thickness gives to cloud that grows where the image has none.
+uniform float u_growth;
 // How far a veil closes the gaps.
 uniform float u_veil;
 
@@ -50,19 +49,19 @@ vec2 shifted_place(vec4 wave) {
 }
 
 vec4 shifted_texel(vec4 wave) {
-    return texture2D(u_image, shifted_place(wave));
+    return image_at(shifted_place(wave));
 }
 
-// The share that is left of a cloud with this part of the greatest thickness. It fades over a fifth of that.
+// The share that is left of a cloud of this thickness.
 float uncut(float thickness, vec4 wave) {
-    return unit(1.0 + 5.0 * (thickness - u_cut - dot(wave, u_thinning)));
+    return unit(thickness * u_kept_by_thickness + u_kept + dot(wave, u_kept_by_waves));
 }
 
 // A relief's thickness (b) reaches outside its clouds (a), and they grow along it.
 float relief_opacity(vec4 texel, vec4 wave) {
-    float thickness = texel.b * u_per_thickest;
-    float grown = unit((thickness - u_grown_from) * u_grown_sharpness);
-    return mix(max(texel.a, grown) * uncut(thickness, wave), 1.0, u_veil);
+    const float GROWN_EDGE = 0.9;
+    float grown = unit(texel.b * u_growth - 1.0 / GROWN_EDGE);
+    return mix(max(texel.a, grown) * uncut(texel.b, wave), 1.0, u_veil);
 }
 
 // A photograph's cloud is told from blue sky by its red: 0 where that is half of the blue or less, and 1 where they

@@ -119,6 +119,10 @@ impl Texture {
         Ok(texture)
     }
 
+    pub fn gpu(&self) -> &Gpu {
+        &self.owned.gpu
+    }
+
     pub fn id(&self) -> glow::Texture {
         self.owned.id
     }

@@ -43,8 +43,8 @@ pub fn waves(place: DVec2) -> Vec4 {
 
 /// The same at these phases.
 pub fn waves_at(phases: Vec4) -> Vec4 {
-    let triangles = (2.0 * phases.fract_gl() - 1.0).abs() - 0.5;
-    triangles * (1.5 - 2.0 * triangles * triangles)
+    let rise = (phases.fract_gl() - 0.5).abs();
+    rise * rise * (12.0 - 16.0 * rise) - 0.5
 }
 
 /// How far the waves shift the image at `place`.

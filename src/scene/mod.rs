@@ -4,9 +4,12 @@
 mod attention;
 mod lighting;
 pub mod lines;
+mod narrowed;
 mod objects;
 mod outside;
+mod pace;
 mod quad;
+mod scenery;
 mod sea;
 mod settings;
 mod shadows;
@@ -20,10 +23,11 @@ mod waves;
 mod wire;
 
 pub use outside::{CUTAWAY, Diagram};
+pub use pace::Pace;
 #[cfg(test)]
 pub use settings::Sea;
 use settings::camera;
 pub use settings::{Camera, Compare, Material, Object, Outside, Settings, Shape, Source, Split, Travel};
 pub use specimen::Specimen;
-pub use stage::{Pace, Stage};
+pub use stage::Stage;
 pub use unfolded::Unfolded;

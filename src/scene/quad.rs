@@ -56,11 +56,16 @@ impl Quad {
         pass.draw(Draw::new(&VEIL, &self.0, &uniforms).blend(Blend::Over))
     }
 
-    /// Blends in the part of a premultiplied `image` from its origin to `extent`.
-    pub fn draw_image(&self, pass: Pass, image: &Texture, extent: Vec2, opacity: f32) -> Result<(), GlError> {
-        pass.draw(
-            Draw::new(&SPRITE, &self.0, &Sprite { image: Sampler2d(image), extent, opacity })
-                .blend(Blend::Over),
-        )
+    /// Draws the part of a premultiplied `image` from its origin to `extent`.
+    pub fn draw_image(
+        &self,
+        pass: Pass,
+        image: &Texture,
+        extent: Vec2,
+        opacity: f32,
+        blend: Blend,
+    ) -> Result<(), GlError> {
+        let uniforms = Sprite { image: Sampler2d(image), extent, opacity };
+        pass.draw(Draw::new(&SPRITE, &self.0, &uniforms).blend(blend))
     }
 }

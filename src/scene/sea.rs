@@ -190,7 +190,7 @@ impl Surface {
             streak_of_lean: if settings.sky.plain { 0.0 } else { STREAK_OF_LEAN },
             focal_length,
             rays: settings.camera.rays(size),
-            top: 2.0 * settings.camera.rows_below_horizon(size) as f32 / size[1] as f32 - 1.0,
+            top: 2.0 * settings.camera.rows_below(0.0, size) as f32 / size[1] as f32 - 1.0,
         }
     }
 
@@ -228,7 +228,8 @@ impl Surface {
         ahead.angle_between(self.light.key * Vec3::new(1.0, 1.0, -1.0)) < to_corner + 2.0 * steepest
     }
 
-    fn plane<'a>(&self, swells: &[Swell; 3], water: Water<'a>, waves: Sampler2d<'a>) -> Plane<'a> {
+    fn plane<'a>(&self, swells: &[Swell; 3], materials: Materials<'a>) -> Plane<'a> {
+        let Materials { water, waves, .. } = materials;
         let [fine, middle, coarse] = swells;
         Plane {
             water,
@@ -274,76 +275,95 @@ impl Surface {
     }
 
     /// The whitecaps, if any show.
-    fn foam<'a>(&self, water: Water<'a>, waves: Sampler2d<'a>) -> Option<Foam<'a>> {
+    fn foam<'a>(&self, materials: Materials<'a>) -> Option<Foam<'a>> {
         let [first, whole] = FOAMING_WAVES;
         let too_small = smoothstep(FOAM_HEIGHTS[0], FOAM_HEIGHTS[1], self.depth as f32);
         let opacity = smoothstep(first, whole, self.waves) * (1.0 - too_small);
         (opacity > 0.0).then(|| Foam {
-            plane: self.plane(&Swell::breaking(&self.viewer), water, waves),
+            plane: self.plane(&Swell::breaking(&self.viewer), materials),
             foam: self.light.foam,
             breaking: self.waves.remap(first, 1.0, BREAKING_HEIGHT[0], BREAKING_HEIGHT[1]),
             opacity,
         })
     }
 
-    /// Draws into `area` of `pass`. `mirror` has the objects' reflection.
-    pub fn draw(
-        &self,
-        pass: Pass,
-        area: Rect,
-        grid: &Geometry,
-        (water, waves): (Water, Sampler2d),
-        mirror: Option<&Sprite>,
-    ) -> Result<(), GlError> {
-        let mut plane = self.plane(&self.swells, water, waves);
-        let mut sheet = Sheet { pass, grid, area, mirroring: None };
-        if let Some(sprite) = mirror {
+    /// The plane of the drawn waves, with any objects in it.
+    fn mirroring_plane<'a>(&self, materials: Materials<'a>) -> Plane<'a> {
+        let mut plane = self.plane(&self.swells, materials);
+        if let Some(sprite) = materials.mirror {
             let lookup = sprite.lookup();
             plane.mirror = Sampler2d(sprite.texture());
             plane.mirror_scale = lookup.scale;
             plane.mirror_origin = lookup.origin;
             plane.mirror_share = self.nearness();
             plane.wobble = WOBBLE * self.focal_length * lookup.per_pixel;
-            sheet.mirroring = Some(sprite.area().intersect(area));
         }
-        sheet.draw(&SEA, &Reflection { plane, lean: self.seen_lean() }, Blend::Replace)?;
-        if water.sunlight != Vec3::ZERO && self.may_glitter() {
-            sheet.draw(&GLITTER, &self.glitter(plane), Blend::Over)?;
+        plane
+    }
+
+    /// Draws the water's body, and what it reflects.
+    pub fn draw_water(&self, canvas: Canvas, materials: Materials) -> Result<(), GlError> {
+        let uniforms = Reflection { plane: self.mirroring_plane(materials), lean: self.seen_lean() };
+        canvas.draw(materials, &SEA, &uniforms, Blend::Replace)
+    }
+
+    /// Adds the glitter and the foam.
+    pub fn draw_highlights(&self, canvas: Canvas, materials: Materials) -> Result<(), GlError> {
+        if materials.water.sunlight != Vec3::ZERO && self.may_glitter() {
+            canvas.draw(materials, &GLITTER, &self.glitter(self.mirroring_plane(materials)), Blend::Over)?;
         }
-        if let Some(foam) = self.foam(water, waves) {
-            sheet.draw_part(area, &FOAM, &foam, Blend::Over)?;
-        }
-        Ok(())
+        let Some(foam) = self.foam(materials) else { return Ok(()) };
+        let pass = canvas.pass.clip(canvas.narrowed(canvas.area));
+        pass.draw(Draw::new(&FOAM, materials.grid, &foam).blend(Blend::Over))
     }
 }
 
-/// Where the sea is in the picture.
-struct Sheet<'a> {
-    pass: Pass<'a>,
-    grid: &'a Geometry,
-    area: Rect,
-    /// The part that the objects show in. Only that pays for looking them up.
-    mirroring: Option<Rect>,
+/// What the sea is drawn with.
+#[derive(Clone, Copy)]
+pub(super) struct Materials<'a> {
+    pub water: Water<'a>,
+    pub waves: Sampler2d<'a>,
+    /// From [`Surface::grid`].
+    pub grid: &'a Geometry,
+    /// The objects' reflection.
+    pub mirror: Option<&'a Sprite>,
 }
 
-impl Sheet<'_> {
-    fn draw<U: Uniforms>(&self, waters: &Waters<U>, uniforms: &U, blend: Blend) -> Result<(), GlError> {
-        let Some(inner) = self.mirroring else {
-            return self.draw_part(self.area, &waters.open, uniforms, blend);
-        };
-        for part in self.area.around(inner) {
-            self.draw_part(part, &waters.open, uniforms, blend)?;
-        }
-        self.draw_part(inner, &waters.mirroring, uniforms, blend)
+/// Where it is drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Canvas<'a> {
+    pub pass: Pass<'a>,
+    /// In the picture's pixels.
+    pub area: Rect,
+    /// The width of the pass over that of the picture.
+    pub narrowing: f32,
+}
+
+impl Canvas<'_> {
+    /// From the picture's pixels to those of the pass.
+    fn narrowed(&self, area: Rect) -> Rect {
+        let column = |x: i32| (x as f32 * self.narrowing).round() as i32;
+        let [right, top] = area.end();
+        Rect::between([column(area.x), area.y], [column(right), top])
     }
 
-    fn draw_part<U: Uniforms>(
+    /// Only the part that the objects show in pays for looking them up.
+    fn draw<U: Uniforms>(
         &self,
-        part: Rect,
-        shader: &Shader<U>,
+        materials: Materials,
+        waters: &Waters<U>,
         uniforms: &U,
         blend: Blend,
     ) -> Result<(), GlError> {
-        self.pass.clip(part).draw(Draw::new(shader, self.grid, uniforms).blend(blend))
+        let draw = |part, shader| {
+            let pass = self.pass.clip(self.narrowed(part));
+            pass.draw(Draw::new(shader, materials.grid, uniforms).blend(blend))
+        };
+        let mirroring = materials.mirror.map(|sprite| sprite.area().intersect(self.area));
+        let Some(inner) = mirroring.filter(|inner| !inner.is_empty()) else {
+            return draw(self.area, &waters.open);
+        };
+        self.area.around(inner).into_iter().try_for_each(|part| draw(part, &waters.open))?;
+        draw(inner, &waters.mirroring)
     }
 }

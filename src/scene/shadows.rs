@@ -63,18 +63,19 @@ impl SeaShadows {
         Ok(Self { geometry, indices })
     }
 
-    /// Darkens the sea, which is `depth` metres below the eye and fills `pass`, in a picture of `size`.
+    /// Darkens the sea, which is `depth` metres below the eye and fills `pass`, in a picture of `size`. It glitters only
+    /// as far as the sun is `let_through` to the viewer.
     pub fn draw(
         &mut self,
         sky: &Sky,
+        let_through: f32,
         pass: Pass,
         rays: Mat3,
         depth: f64,
         size: [u32; 2],
     ) -> Result<(), GlError> {
         let Some(shadows) = sky.shadows() else { return Ok(()) };
-        // The sea glitters only as far as the viewer has the sun.
-        let receiver = Receiver::sea(depth, shadows.let_through());
+        let receiver = Receiver::sea(depth, let_through);
         let near = NearWater::find(rays, depth, size[1]);
         let whole = Rect::of(size);
         for caster in shadows.casters(receiver) {

@@ -59,6 +59,10 @@ impl Sprite {
                     .to_array()
                     .map(|side| side.next_multiple_of(GROWTH_STEP).min(caps.max_target));
                 let resolved = Framebuffer::offscreen(gpu, storage)?;
+                if role == Role::Direct {
+                    // Its texels are the picture's pixels.
+                    resolved.texture().stop_filtering();
+                }
                 if role == Role::Direct && caps.has(Feature::Multisampling) {
                     (resolved, Some(Framebuffer::multisampled(gpu, storage, caps.samples)?))
                 } else {

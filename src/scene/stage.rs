@@ -2,79 +2,26 @@
 
 use super::lighting::Lighting;
 use super::lines::Pen;
-use super::objects::{DISTANCE, Meshes, Sight, Surroundings};
 use super::outside::OutsideView;
-use super::quad::Quad;
-use super::sea::{Surface, WOBBLE, Water};
-use super::shadows::SeaShadows;
-use super::sharpness::{Bounds, Sharpness};
+use super::scenery::Scenery;
+use super::sea::Surface;
+use super::sharpness::Sharpness;
 use super::specimen::{Specimen, Specimens};
-use super::sprite::{Role, Sprite};
 use super::wire::Wire;
-use super::{Object, Settings, Unfolded, attention, waves};
-use crate::gl::{
-    Caps, Class, Feature, Framebuffer, Geometry, GlError, Gpu, Rect, Sampler2d, SamplerCube, Texture,
-};
+use super::{Object, Pace, Settings, Unfolded, attention};
+use crate::gl::{Feature, Framebuffer, GlError, Gpu, Rect};
 use crate::light::smoothstep;
 use crate::sky::{Auto, Colour, Images, Options, Sky, SkyError, SkySettings, Volume};
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use std::time::{Duration, Instant};
 
 /// Polished surfaces sample no mip level narrower than this.
 const SMALLEST_MIP: f32 = 64.0;
-/// The face size for each pixel of focal length, in a window, in a still in software and in any other still. At 2
-/// a face's centre has one texel for each pixel.
-const LIVE_SHARPNESS: f32 = 1.6;
-const EVEN_SHARPNESS: f32 = 2.0;
-const STILL_SHARPNESS: f32 = 2.4;
-/// The largest automatic face that a slow renderer starts from, and the largest of all. Sizes go in steps, so that resizing a window
-/// seldom makes a new cube map.
-const LARGEST_SLOW_FACE: u32 = 512;
-const LARGEST_FACE: u32 = 2048;
-const FACE_STEP: u32 = 256;
-/// The same in a window whose clouds have volume, where a texel costs some thirty times as much.
-const LARGEST_SLOW_VOLUME_FACE: u32 = 256;
-const LARGEST_VOLUME_FACE: u32 = 1024;
-/// The objects lie within this many metres of the eye, and no nearer than an eighth of that.
-const OBJECTS_FAR: f32 = 40.0;
-const OBJECTS_DEPTH_RANGE: f32 = 8.0;
 /// The mesh is drawn on the unit sphere, between these planes.
 const WIRE_NEAR: f32 = 0.01;
 const WIRE_FAR: f32 = 2.0;
 /// How long a gradual change of weather takes.
 const BLEND_SECONDS: f32 = 3.0;
-
-/// Whether frames must follow each other quickly, which decides the automatic face size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    /// A window.
-    Live,
-    /// One picture, for which a software renderer can take its time.
-    Still,
-}
-
-impl Pace {
-    /// `wanted`, with `auto` worked out.
-    fn volume(self, caps: &Caps, wanted: Volume) -> Volume {
-        if self == Self::Live { wanted.when_live(caps) } else { wanted.when_still(caps) }
-    }
-
-    /// The face size that puts about one texel on each pixel at `focal_length`, if the renderer can afford it.
-    pub fn face_size(self, caps: &Caps, focal_length: f32) -> u32 {
-        let (sharpness, affordable) = match (caps.class, self) {
-            (Class::Legacy, _) | (Class::Software, Self::Live) => (LIVE_SHARPNESS, LARGEST_SLOW_FACE),
-            (_, Self::Live) => (LIVE_SHARPNESS, LARGEST_FACE),
-            (Class::Software, Self::Still) => (EVEN_SHARPNESS, LARGEST_FACE),
-            (_, Self::Still) => (STILL_SHARPNESS, LARGEST_FACE),
-        };
-        stepped(caps, sharpness * focal_length).min(affordable)
-    }
-}
-
-/// The automatic face size that is at least `wanted`, if there is one.
-fn stepped(caps: &Caps, wanted: f32) -> u32 {
-    (wanted as u32).clamp(1, LARGEST_FACE).next_multiple_of(FACE_STEP).min(caps.max_face)
-}
 
 /// The last gradual change of weather.
 #[derive(Clone, Copy, PartialEq)]
@@ -104,13 +51,7 @@ pub struct Stage {
     sharpness: Option<Sharpness>,
     /// Whether the last update drew anything.
     redrawn: bool,
-    quad: Quad,
-    sea_grid: Geometry,
-    sea_shadows: SeaShadows,
-    meshes: Meshes,
-    waves: Texture,
-    direct: Option<Sprite>,
-    mirrored: Option<Sprite>,
+    scenery: Scenery,
     /// The side that the laboratory studies.
     studied: usize,
     specimens: Specimens,
@@ -130,13 +71,7 @@ impl Stage {
             shows_whole_cube: pace == Pace::Still,
             sharpness: None,
             redrawn: false,
-            quad: Quad::new(gpu)?,
-            sea_grid: Surface::grid(gpu)?,
-            sea_shadows: SeaShadows::new(gpu)?,
-            meshes: Meshes::new(gpu)?,
-            waves: Texture::tiled(gpu, &waves::patch(), &[])?,
-            direct: None,
-            mirrored: None,
+            scenery: Scenery::new(gpu, pace)?,
             studied: 0,
             specimens: Specimens::default(),
             outside: None,
@@ -209,20 +144,11 @@ impl Stage {
     fn face_size(&mut self, settings: &Settings, has_volume: bool, size: [u32; 2]) -> u32 {
         let caps = self.gpu.caps();
         let focal_length = settings.camera.focal_length(size);
-        let mut first = self.pace.face_size(caps, focal_length);
         if self.pace == Pace::Still || settings.sky.size != Auto::Auto {
             self.sharpness = None;
-            return settings.sky.size.fixed().unwrap_or(first);
+            return settings.sky.size.fixed().unwrap_or_else(|| self.pace.face_size(caps, focal_length));
         }
-        if has_volume {
-            first = first.min(if caps.class == Class::Software {
-                LARGEST_SLOW_VOLUME_FACE
-            } else {
-                LARGEST_VOLUME_FACE
-            });
-        }
-        let bounds =
-            Bounds { class: caps.class, first, sharpest: stepped(caps, LIVE_SHARPNESS * focal_length) };
+        let bounds = Pace::live_bounds(caps, focal_length, has_volume);
         self.sharpness.take_if(|sharpness| sharpness.bounds != bounds);
         self.sharpness.get_or_insert_with(|| Sharpness::new(bounds)).size
     }
@@ -269,90 +195,13 @@ impl Stage {
         let divide = (share * f64::from(size[0])).round() as i32;
         let areas = [Rect { width: divide, ..whole }, Rect::between([divide, 0], whole.end())];
         for (index, area) in areas.into_iter().enumerate().take(self.sides.len()) {
-            self.draw_side(index, settings, target, area)?;
+            self.scenery.draw(&self.sides[index].sky, settings, target, area)?;
             if settings.compare.mesh {
                 let Side { sky, wire } = &mut self.sides[index];
                 let camera = settings.camera.projection(size, WIRE_NEAR, WIRE_FAR);
                 let pen = Pen { pass: target.pass().clip(area), camera, size: UVec2::from(size).as_vec2() };
                 wire.draw(&self.gpu, sky, pen, settings.camera.focal_length(size))?;
             }
-        }
-        Ok(())
-    }
-
-    fn draw_side(
-        &mut self,
-        index: usize,
-        settings: &Settings,
-        target: &Framebuffer,
-        area: Rect,
-    ) -> Result<(), GlError> {
-        let size = target.size();
-        let camera = settings.camera;
-        let sky = &self.sides[index].sky;
-        let light = &Lighting::of(sky);
-        let rays = camera.rays(size);
-        let focal_length = camera.focal_length(size);
-        let water =
-            Water { sky: SamplerCube(sky.cube_texture()), sunlight: light.key_colour, fill: light.fill };
-        let waves = Sampler2d(&self.waves);
-        let sea = settings.sea.shown.then(|| Surface::new(settings, light, sky.size(), size));
-        let horizon = if sea.is_some() { camera.rows_below_horizon(size) } else { 0 };
-        let sea_area = Rect { height: horizon, ..area };
-
-        // Everything off screen comes first, so that the picture is drawn in one go.
-        let let_through = sky.shadows().map_or(1.0, |shadows| shadows.let_through());
-        let on_objects = Water { sunlight: water.sunlight * let_through, ..water };
-        let around = Surroundings {
-            water: on_objects,
-            waves,
-            sea: sea.as_ref(),
-            face_size: sky.size() as f32,
-            focal_length,
-        };
-        let objects = |slot, role, mirror_depth: Option<f32>, margin, within: Rect| {
-            let far = OBJECTS_FAR + 2.0 * mirror_depth.unwrap_or(0.0);
-            let projection = camera.projection(size, far / OBJECTS_DEPTH_RANGE, far);
-            let sight = Sight { objects: &settings.objects, projection, mirror_depth };
-            let bounds = sight.bounds(size, margin);
-            if bounds.intersect(within).is_empty() {
-                return Ok(None);
-            }
-            let sprite = Sprite::fit(slot, &self.gpu, role, size, bounds)?;
-            sprite.draw(|pass, crop| self.meshes.draw(pass, crop, &sight, &around))?;
-            Ok::<_, GlError>(Some(sprite))
-        };
-        let direct = objects(&mut self.direct, Role::Direct, None, Vec2::ONE, area)?;
-        // Slopes reach about half the wave strength, and the sprite's texels are two pixels wide.
-        let wobble = WOBBLE * focal_length * (0.5 * settings.sea.waves as f32) + 2.0;
-        let depth = sea.as_ref().map(|sea| sea.depth as f32);
-        let mirrored = objects(&mut self.mirrored, Role::Mirrored, depth, wobble, sea_area)?;
-
-        let pass = target.pass().clip(area);
-        let sky_area = Rect::between([area.x, horizon], area.end());
-        let backdrop = sky.backdrop(rays);
-        let draw_sky = || backdrop.draw_cube(pass.clip(sky_area));
-        if self.gpu.caps().class == Class::Software && sky.size() as f32 <= focal_length {
-            // Even a face's corners are magnified, and the renderer saves working out the level.
-            sky.cube_texture().at_largest_level(draw_sky)?;
-        } else {
-            draw_sky()?;
-        }
-        if let Some(sea) = &sea {
-            sea.draw(pass, sea_area, &self.sea_grid, (water, waves), mirrored)?;
-            self.sea_shadows.draw(sky, pass.clip(sea_area), rays, sea.depth, size)?;
-            self.quad.draw_veil(pass.clip(sea_area), sky.cube_texture(), rays, light)?;
-        }
-        backdrop.draw_lights(pass, size[1])?;
-        if let Some(sprite) = direct {
-            // Behind a thing in fog there is only more fog.
-            let through_fog = (-light.fog * DISTANCE as f32).exp();
-            self.quad.draw_image(
-                pass.viewport(sprite.area()),
-                sprite.texture(),
-                sprite.extent(),
-                through_fog,
-            )?;
         }
         Ok(())
     }
@@ -380,7 +229,7 @@ impl Stage {
             Some(view) => view,
             empty => empty.insert(OutsideView::new(&self.gpu)?),
         };
-        view.draw(&self.gpu, &self.quad, sky.zip(specimen), settings.outside, target)
+        view.draw(&self.gpu, &self.scenery.quad, sky.zip(specimen), settings.outside, target)
     }
 
     /// Draws the faces of sky `index` into `unfolded`, with the mesh over them if `mesh`.

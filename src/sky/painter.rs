@@ -219,12 +219,6 @@ impl Painter {
             };
             if let Some(shadows) = shadows.filter(|_| sheet.has_volume) {
                 self.bodies.draw(&placed, &self.halves, plan, shadows.casters.clouds)?;
-            } else if self.gpu.caps().class == Class::Software && placed.is_magnified() {
-                // The picture is the same, and the renderer saves working out the level.
-                placed.texture.at_largest_level(|| brush.draw_sheet(&placed, index))?;
-            } else if self.gpu.caps().class == Class::Software && shadows.is_some() && sheet.is_faint() {
-                // The step from one level to the next does not show in it.
-                placed.texture.at_nearest_level(|| brush.draw_sheet(&placed, index))?;
             } else {
                 brush.draw_sheet(&placed, index)?;
             }

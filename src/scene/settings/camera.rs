@@ -87,9 +87,10 @@ impl Camera {
         lens * Mat4::from_scale(Vec3::new(1.0, 1.0, -1.0)) * Mat4::from_mat3(self.rays(size).inverse())
     }
 
-    /// How many rows of pixels lie below the horizon.
-    pub(in crate::scene) fn rows_below_horizon(self, size: [u32; 2]) -> i32 {
-        let from_centre = -self.pitch.to_radians().tan() as f32 * self.focal_length(size);
+    /// How many rows of pixels have their middle more than `degrees` below the horizon.
+    pub(in crate::scene) fn rows_below(self, degrees: f64, size: [u32; 2]) -> i32 {
+        let below_centre = (self.pitch + degrees).min(Self::PITCH.max);
+        let from_centre = -below_centre.to_radians().tan() as f32 * self.focal_length(size);
         (size[1] as f32 / 2.0 + from_centre - TIE_BREAK).round().clamp(0.0, size[1] as f32) as i32
     }
 }

@@ -1,7 +1,7 @@
 //! Where a thick layer has cloud: the values of `lib/body.glsl` and `lib/body_caster.glsl`, and their functions on
 //! the CPU. The shaders name the numbers. Lengths are in metres.
 
-use super::weather::{Weather, unit};
+use super::weather::{Cover, Weather, unit};
 use crate::gl::uniforms;
 use crate::images::body::{Body, FARTHEST};
 use crate::images::{billows, sample};
@@ -152,10 +152,11 @@ impl<'a> Solid<'a> {
         };
         for (column, copy) in sheet.copies_in(sheets).enumerate() {
             let weather = Weather::of(copy);
-            *shape.origins.col_mut(column) = copy.origin_at(copy.place).extend(weather.cut);
+            let cover = Cover::of(copy);
+            *shape.origins.col_mut(column) = copy.origin_at(copy.place).extend(cover.cut);
             *shape.phases.col_mut(column) = weather.phase;
-            *shape.thinnings.col_mut(column) = weather.thinning;
-            shape.grown_from[column] = weather.grown_from;
+            *shape.thinnings.col_mut(column) = cover.thinning;
+            shape.grown_from[column] = cover.grown_from;
             shape.veil = shape.veil.max(weather.veil);
             shape.copies += 1.0;
         }

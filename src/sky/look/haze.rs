@@ -29,7 +29,7 @@ pub(super) fn stopping(seen: f32) -> f32 {
 uniforms! {
     /// Before a flat layer, as `lib/lit_layer.glsl` has it.
     pub(in crate::sky) struct FlatHaze {
-        haze: f32,
+        haze2: f32,
         fog: f32,
         dip2: f32,
     }
@@ -41,15 +41,15 @@ impl FlatHaze {
         let haze = (CLEAR_FADE + FADE_PER_METRE * metres) as f32;
         let dip2 = (-sheet.curvature()).max(0.0) as f32;
         if sheet.is_floor() {
-            return Self { haze: (HAZE_ABOVE * haze).hypot(LIMB_FADE * dip2.sqrt()), fog: 0.0, dip2 };
+            return Self { haze2: (HAZE_ABOVE * haze).powi(2) + LIMB_FADE.powi(2) * dip2, fog: 0.0, dip2 };
         }
-        Self { haze, fog: daylight.fog_at(sheet.altitude as f32).above * LOG2_E, dip2 }
+        Self { haze2: haze * haze, fog: daylight.fog_at(sheet.altitude as f32).above * LOG2_E, dip2 }
     }
 
     /// The share of a cloud that is seen toward `direction`.
     pub fn seen(self, direction: Vec3) -> f32 {
         let up = (direction.z * direction.z - self.dip2).max(1e-8).sqrt();
-        up * up / (up * up + self.haze * self.haze) * (-self.fog / up).exp2()
+        up * up / (up * up + self.haze2) * (-self.fog / up).exp2()
     }
 }
 

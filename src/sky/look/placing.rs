@@ -1,6 +1,6 @@
 //! What every look needs to put a sheet on a face. All that grows with travel is wrapped here, in f64.
 
-use crate::gl::{Blend, Draw, GlError, Sampler2d, Shader, Texture, Uniforms, uniforms};
+use crate::gl::{Blend, Class, Draw, GlError, Sampler2d, Shader, Texture, Uniforms, uniforms};
 use crate::mapping::{Face, Mapping};
 use crate::sky::cube::Slot;
 use crate::sky::dome::Dome;
@@ -13,6 +13,20 @@ const AVERAGING_TEXEL: f32 = 0.25;
 const AVERAGING_SCALE: f32 = 256.0;
 /// A coarse mesh's error and the weather's shear may shrink the image by this factor.
 const MOST_SHRINKING: f64 = 1.3;
+/// With this bias, the nearest mip level is the finer of the two that trilinear filtering would blend.
+const TO_FINER_LEVEL: f32 = -0.5;
+
+/// Which of an image's mip levels a pixel reads.
+#[derive(Clone, Copy, PartialEq)]
+enum Filtering {
+    /// The two nearest.
+    Both,
+    /// Only the finer of those. In software that takes a quarter less time, and since there is no anisotropic filtering
+    /// there, it is also closer to the true picture.
+    Finer,
+    /// The same where that is always the largest, which saves working it out.
+    Largest,
+}
 
 uniforms! {
     /// Those of `lib/face.glsl`.
@@ -37,6 +51,7 @@ uniforms! {
         curvature: f32,
         stretch: f32,
         image: Sampler2d<'a>,
+        level_bias: f32,
         pub scale: Vec2,
         pub origin: Vec2,
     }
@@ -83,6 +98,7 @@ impl Placed<'_> {
             curvature: sheet.curvature() as f32,
             stretch: self.stretch as f32,
             image: Sampler2d(self.texture),
+            level_bias: if self.filtering() == Filtering::Finer { TO_FINER_LEVEL } else { 0.0 },
             scale: (sheet.distance() * per_metre).as_vec2(),
             origin: sheet.origin_at(sheet.place),
         };
@@ -111,15 +127,23 @@ impl Placed<'_> {
         blend: Blend,
     ) -> Result<(), GlError> {
         let draw = Draw::new(shader, &self.dome.geometry, uniforms);
-        self.slot.pass().draw(draw.part(self.dome.part(self.slot.face)).blend(blend))
+        let draw = || self.slot.pass().draw(draw.part(self.dome.part(self.slot.face)).blend(blend));
+        match self.filtering() {
+            Filtering::Both => draw(),
+            Filtering::Finer => self.texture.at_nearest_level(draw),
+            Filtering::Largest => self.texture.at_largest_level(draw),
+        }
     }
 
-    /// Whether the image is magnified all over the slot, so that its mips are never read.
-    pub fn is_magnified(&self) -> bool {
-        let image = &self.sheet.image;
-        let texels_per_tile =
-            (DVec2::from(image.size.map(f64::from)) * self.sheet.texture_per_tile()).max_element();
-        let slot_texel = f64::from(self.slot.texel()) * self.sheet.distance();
-        self.slot.face == Face::Py && MOST_SHRINKING * slot_texel * texels_per_tile <= self.sheet.tile
+    fn filtering(&self) -> Filtering {
+        // A rough reflection magnifies the smaller levels, where anything sharper would flicker.
+        if self.texture.gpu().caps().class != Class::Software || self.slot.level > 0 {
+            return Filtering::Both;
+        }
+        let image_size = DVec2::from(self.sheet.image.size.map(f64::from));
+        let texels_per_metre = (image_size * self.sheet.texture_per_tile()).max_element() / self.sheet.tile;
+        let texels_overhead = f64::from(self.slot.texel()) * self.sheet.distance() * texels_per_metre;
+        let reads_largest = self.slot.face == Face::Py && MOST_SHRINKING * texels_overhead < 2.0;
+        if reads_largest { Filtering::Largest } else { Filtering::Finer }
     }
 }

@@ -27,6 +27,8 @@ const LOW_RISE: f32 = 0.4;
 const SLOPE_LIGHT: [f32; 2] = [1.5, 1.2];
 const SHADOWING: [f32; 2] = [0.85, 0.6];
 const SILHOUETTE: f32 = 0.6;
+/// The share of the sunlight that comes through a bright edge near the sun.
+const SILVER_LINING: f32 = 0.3;
 /// The light on a thin, level cloud; what a closed deck gains from being lit from above; and what the clouds under
 /// one lose.
 const LEVEL_LIGHT: f32 = 1.02;
@@ -47,7 +49,9 @@ uniforms! {
         shade: Vec3,
         haze: FlatHaze,
         opacity: f32,
-        sunlight: Vec3,
+        gain: Vec3,
+        sunward_gain: Vec3,
+        lining: Vec3,
         level_light: f32,
         slope_light: Vec2,
         shadowing: f32,
@@ -78,7 +82,9 @@ impl Shading {
             shade: tone.display(THROUGH * white * unit(sun.z / LOW_RISE) + ambient_shade * light.ambient),
             haze: FlatHaze::of(sheet, daylight),
             opacity: sheet.opacity as f32,
-            sunlight: tone.display(white),
+            gain: Vec3::ZERO,
+            sunward_gain: Vec3::ZERO,
+            lining: SILVER_LINING * tone.display(white),
             level_light: LEVEL_LIGHT + DECK_LIGHT * weather.veil * sheet.image.cloudiness() as f32
                 - DECK_SHADOW * conditions.gloom,
             slope_light: sun.truncate() * (SLOPE_LIGHT[0] + SLOPE_LIGHT[1] * low),
@@ -100,6 +106,8 @@ impl Shading {
             shading.lit_sunward = shading.lit.max(shading.lit_sunward * low);
             shading.dusk = DUSK * low;
         }
+        shading.gain = shading.lit - shading.shade;
+        shading.sunward_gain = shading.lit_sunward - shading.lit;
         shading
     }
 
@@ -153,7 +161,7 @@ impl Shading {
         let facing = (Vec2::new(texel.x, texel.y) - 0.5).dot(self.slope_light - 1.1 * direction.truncate());
         let light =
             unit(self.level_light + facing - texel.z * (self.shadowing + self.silhouette * toward_sun));
-        let colour = self.shade.lerp(lit, light) + self.sunlight * (0.3 * toward_sun * toward_sun * light);
+        let colour = self.shade.lerp(lit, light) + self.lining * (toward_sun * toward_sun * light);
         colour.extend(1.0) * self.weather.relief_opacity(texel, waves)
     }
 

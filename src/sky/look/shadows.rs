@@ -6,14 +6,16 @@ use crate::gl::{Blend, Draw, Geometry, GlError, Gpu, Pass, Shader, shader, unifo
 use crate::light::{luminance, smoothstep};
 use crate::mapping::{Planet, Side, encode_srgb};
 use crate::sky::cube::Slot;
-use crate::sky::plan::{FAINT, Plan};
+use crate::sky::plan::Plan;
 use glam::{DVec2, Mat3, Vec2, Vec3};
 use std::f32::consts::{LOG2_E, PI};
 
 /// The share of a surface's light that follows what falls on it. The rest of the sea's is the sky that it mirrors.
 const SEA_RESPONSE: f32 = 0.75;
 const CLOUD_RESPONSE: f32 = 0.7;
-/// A [`FAINT`] layer is not worth a pass. From this on, in the same measure, one casts its whole shadow.
+/// A layer whose opacity times its greatest thickness is less than the first is not worth a pass. From the second on,
+/// one casts its whole shadow.
+const FAINT: f32 = 0.16;
 const SOLID: f32 = 0.26;
 /// Shadows are half lost where the line of sight meets the surface at this sine.
 const SEA_FADE: f32 = 0.06;

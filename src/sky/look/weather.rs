@@ -22,7 +22,33 @@ const GROWN_FALL: f64 = 0.07;
 /// That thickness stops at half of an 8-bit step.
 const LEAST_GROWN_FROM: f64 = 0.002;
 /// A grown edge is opaque where the thickness is greater by this part.
-const GROWN_EDGE: f64 = 0.9;
+const GROWN_EDGE: f32 = 0.9;
+/// What is cut away fades over one part in this many of the greatest thickness.
+const CUT_SHARPNESS: f32 = 5.0;
+
+/// What a sheet's cover does to its clouds. Thicknesses are parts of the greatest.
+pub(super) struct Cover {
+    /// The thickness below which cloud is removed where the waves are at 0, and how far each wave raises that.
+    pub cut: f32,
+    pub thinning: Vec4,
+    /// The thickness above which there is cloud even where the image has none.
+    pub grown_from: f32,
+}
+
+impl Cover {
+    pub fn of(sheet: &Sheet) -> Self {
+        let excess = sheet.excess_cover();
+        let lacking = 1.0 - excess.max(0.0);
+        let thinning = if sheet.image.form == Form::Colour { 0.0 } else { THINNING * lacking.powi(2) };
+        let last_cut = (LAST_COVER / sheet.cover.abs() - 1.0).clamp(0.0, LAST_CUT);
+        Self {
+            // Below the image's own cover, thin cloud is cut away.
+            cut: (FULL_CUT * (-excess).max(0.0) + CUT_OF_THINNING * thinning + last_cut) as f32,
+            thinning: THINNING_SHARES * thinning as f32,
+            grown_from: (GROWN_FALL.powf(1.0 - lacking) * lacking.sqrt()).max(LEAST_GROWN_FROM) as f32,
+        }
+    }
+}
 
 uniforms! {
     /// Those of `lib/weather.glsl`.
@@ -32,11 +58,10 @@ uniforms! {
         phase_north: Vec4,
         pub shift_u: Vec4,
         pub shift_v: Vec4,
-        pub thinning: Vec4,
-        pub cut: f32,
-        pub grown_from: f32,
-        grown_sharpness: f32,
-        per_thickest: f32,
+        kept: f32,
+        kept_by_thickness: f32,
+        kept_by_waves: Vec4,
+        growth: f32,
         pub veil: f32,
     }
 }
@@ -50,29 +75,26 @@ impl Weather {
     /// For a shader whose `ground()` starts at `place` in `sheet`, and is in units of `metres`.
     pub fn around(sheet: &Sheet, place: DVec2, metres: f64) -> Self {
         let tiles_per_unit = metres / sheet.tile;
-        let excess = sheet.excess_cover();
-        let lacking = 1.0 - excess.max(0.0);
-        let thinning = if sheet.image.form == Form::Colour { 0.0 } else { THINNING * lacking.powi(2) };
-        let grown_from = (GROWN_FALL.powf(1.0 - lacking) * lacking.sqrt()).max(LEAST_GROWN_FROM);
-        let last_cut = (LAST_COVER / sheet.cover.abs() - 1.0).clamp(0.0, LAST_CUT);
+        let cover = Cover::of(sheet);
+        // A photograph's whiteness stands for its thickness.
+        let thickest =
+            if matches!(sheet.image.form, Form::Relief { .. }) { sheet.image.thickest } else { 1.0 };
         Self {
             phase: weather::phases(place / sheet.tile),
             phase_east: weather::cycles(DVec2::X * tiles_per_unit),
             phase_north: weather::cycles(DVec2::Y * tiles_per_unit),
             shift_u: weather::shifts(DVec2::X * sheet.texture_per_tile()),
             shift_v: weather::shifts(DVec2::Y * sheet.texture_per_tile()),
-            thinning: THINNING_SHARES * thinning as f32,
-            // Below the image's own cover, thin cloud is cut away.
-            cut: (FULL_CUT * (-excess).max(0.0) + CUT_OF_THINNING * thinning + last_cut) as f32,
-            grown_from: grown_from as f32,
-            grown_sharpness: (1.0 / (GROWN_EDGE * grown_from)) as f32,
-            per_thickest: 1.0 / sheet.image.thickest,
+            kept: 1.0 - CUT_SHARPNESS * cover.cut,
+            kept_by_thickness: CUT_SHARPNESS / thickest,
+            kept_by_waves: -CUT_SHARPNESS * cover.thinning,
+            growth: 1.0 / (GROWN_EDGE * cover.grown_from * thickest),
             veil: veil(sheet) as f32,
         }
     }
 
     fn uncut(&self, thickness: f32, waves: Vec4) -> f32 {
-        unit(1.0 + 5.0 * (thickness - self.cut - waves.dot(self.thinning)))
+        unit(thickness * self.kept_by_thickness + self.kept + waves.dot(self.kept_by_waves))
     }
 
     fn veiled(&self, opacity: f32) -> f32 {
@@ -80,9 +102,8 @@ impl Weather {
     }
 
     pub fn relief_opacity(&self, texel: Vec4, waves: Vec4) -> f32 {
-        let thickness = texel.z * self.per_thickest;
-        let grown = unit((thickness - self.grown_from) * self.grown_sharpness);
-        self.veiled(texel.w.max(grown) * self.uncut(thickness, waves))
+        let grown = unit(texel.z * self.growth - 1.0 / GROWN_EDGE);
+        self.veiled(texel.w.max(grown) * self.uncut(texel.z, waves))
     }
 
     pub fn photo_kept(&self, texel: Vec4, waves: Vec4, cleared: f32) -> f32 {

@@ -7,7 +7,6 @@ mod sheet;
 pub(crate) use crate::mapping::weather;
 pub use mesh_choice::MeshChoice;
 pub(crate) use passage::Passage;
-pub(super) use sheet::FAINT;
 use sheet::MOST_COPIES;
 pub(crate) use sheet::Sheet;
 

@@ -16,8 +16,6 @@ const COPIES_FOR_CLOSED: f64 = 3.1;
 const COPY_POWER: f64 = 0.6;
 /// An image that is cloudier than this has no gaps for copies to fill.
 const CLOSED_IMAGE: f64 = 0.8;
-/// A faint layer's opacity times the thickness of its thickest cloud is at most this.
-pub(in crate::sky) const FAINT: f32 = 0.16;
 /// A level step of one cloud height moves a point of a face by up to this many half-widths, at the top corners of
 /// the sides. It is the golden ratio. A climb of one moves it by up to 1.
 const STEP_TO_FACE: f64 = 1.62;
@@ -135,11 +133,6 @@ impl Sheet {
         let distance =
             self.planet.distance_to(ray, self.height).filter(|_| self.is_floor() || direction.z > 0.0)?;
         Some(self.place + direction.truncate().as_dvec2() * distance)
-    }
-
-    /// Whether even its thickest cloud hides little, as the built-in cirrus does.
-    pub fn is_faint(&self) -> bool {
-        self.layer_opacity as f32 * self.image.thickest <= FAINT
     }
 
     /// Whether it is seen from above.
