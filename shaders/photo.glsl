@@ -21,7 +21,7 @@ float near_sun(float toward_sun) {
 
 void main() {
     vec4 wave = waves();
-    vec4 texel = shifted_texel(wave);
+    vec4 texel = texel_at(shifted_place(wave));
     vec3 direction = normalize(v_direction);
     float toward_sun = sunward(direction);
     float white = whiteness(texel);

@@ -9,7 +9,7 @@ void main() {
 
 #ifdef FRAGMENT
 void main() {
-    o_colour = as_it_is(image_at(place()));
+    o_colour = as_it_is(texel_at(place()));
 #ifdef FLOOR
     if (within_limb() < 0.0) discard;
 #endif

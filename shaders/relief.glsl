@@ -55,7 +55,7 @@ Lighting lighting() {
 #ifdef FRAGMENT
 void main() {
     vec4 wave = waves();
-    vec4 texel = shifted_texel(wave);
+    vec4 texel = texel_at(shifted_place(wave));
     Lighting light = lighting();
     vec3 lit = light.gain * unit(dot(texel.rgb, light.slope.xyz) + light.slope.w);
     float alpha = relief_opacity(texel, wave) * light.seen;

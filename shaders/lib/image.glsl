@@ -23,16 +23,6 @@ void pass_place() {
 
 #ifdef FRAGMENT
 uniform sampler2D u_image;
-// Added to the mip level. It softens a shadow's edge, and in software it sharpens a sheet (src/sky/look/placing.rs).
-uniform float u_level_bias;
-
-vec4 image_at(vec2 where) {
-#ifdef SOFTWARE
-    return texture2D(u_image, where, u_level_bias);
-#else
-    return texture2D(u_image, where);
-#endif
-}
 
 #ifndef MAPS
 vec2 place() {

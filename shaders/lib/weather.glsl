@@ -48,10 +48,6 @@ vec2 shifted_place(vec4 wave) {
     return place() + vec2(dot(wave, u_shift_u), dot(wave, u_shift_v));
 }
 
-vec4 shifted_texel(vec4 wave) {
-    return image_at(shifted_place(wave));
-}
-
 // The share that is left of a cloud of this thickness.
 float uncut(float thickness, vec4 wave) {
     return unit(thickness * u_kept_by_thickness + u_kept + dot(wave, u_kept_by_waves));

@@ -30,7 +30,7 @@ uniforms! {
         scale: Vec2,
         origin: Vec2,
         weather: Weather,
-        level_bias: f32,
+        softness: f32,
     }
 }
 
@@ -172,7 +172,7 @@ impl<'a> Caster<'a> {
             scale: (sheet.texture_per_tile() * footing.unit / sheet.tile).as_vec2(),
             origin: sheet.origin_at(place),
             weather: Weather::around(sheet, place, footing.unit),
-            level_bias: footing.softness,
+            softness: footing.softness,
         };
         let (shader, place) = match self.way {
             Way::Flat(place) => (shaders.flat(sheet), place + footing.centre),

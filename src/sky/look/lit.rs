@@ -28,8 +28,7 @@ uniforms! {
 }
 
 const RELIEF: Variants<LitLayer> = variants!("weather" "lit_layer" => "relief");
-const RELIEF_AT_KEYPOINTS: Shader<LitLayer> =
-    shader!("maths" "face" "mapping" "image" "weather" "lit_layer" => "relief" "ADAPTIVE" "AT_KEYPOINTS");
+const RELIEF_AT_KEYPOINTS: Shader<LitLayer> = shader!("maths" "face" "mapping" "image" "texel" "weather" "lit_layer" => "relief" "ADAPTIVE" "AT_KEYPOINTS");
 const PHOTO: Variants<LitLayer> = variants!("weather" "lit_layer" => "photo");
 
 /// The light last solved, and what shows it on the GPU.

@@ -44,7 +44,7 @@ impl FaceUniforms {
 }
 
 uniforms! {
-    /// Those of `lib/face.glsl`, `lib/mapping.glsl` and `lib/image.glsl`.
+    /// Those of `lib/face.glsl`, `lib/mapping.glsl`, `lib/image.glsl` and `lib/texel.glsl`.
     pub(crate) struct Placing<'a> {
         face: FaceUniforms,
         reach: f32,
@@ -68,10 +68,10 @@ macro_rules! variants {
     };
     (@ $($library:literal)* => $main:literal $($define:literal)*) => {
         [
-            $crate::gl::shader!("maths" "face" "mapping" "image" "tone" "encoding" $($library)* => $main "PAPER" $($define)*),
-            $crate::gl::shader!("maths" "face" "mapping" "image" "tone" "encoding" $($library)* => $main "ADAPTIVE" $($define)*),
-            $crate::gl::shader!("maths" "face" "mapping" "image" "tone" "encoding" $($library)* => $main "EXACT" $($define)*),
-            $crate::gl::shader!("maths" "face" "mapping" "image" "tone" "encoding" $($library)* => $main "EXACT" "FLOOR" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "texel" "tone" "encoding" $($library)* => $main "PAPER" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "texel" "tone" "encoding" $($library)* => $main "ADAPTIVE" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "texel" "tone" "encoding" $($library)* => $main "EXACT" $($define)*),
+            $crate::gl::shader!("maths" "face" "mapping" "image" "texel" "tone" "encoding" $($library)* => $main "EXACT" "FLOOR" $($define)*),
         ]
     };
 }

@@ -1,0 +1,13 @@
+// A sheet's look-up in its image. Filtering, in src/sky/look/placing.rs, says which mip levels that reads.
+
+#ifdef FRAGMENT
+uniform float u_level_bias;
+
+vec4 texel_at(vec2 where) {
+#ifdef SOFTWARE
+    return texture2D(u_image, where, u_level_bias);
+#else
+    return texture2D(u_image, where);
+#endif
+}
+#endif
