@@ -4,10 +4,10 @@
 uniform float u_level_bias;
 
 vec4 texel_at(vec2 where) {
-#ifdef SOFTWARE
-    return texture2D(u_image, where, u_level_bias);
-#else
+#ifdef HAS_ANISOTROPY
     return texture2D(u_image, where);
+#else
+    return texture2D(u_image, where, u_level_bias);
 #endif
 }
 #endif

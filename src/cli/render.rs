@@ -211,7 +211,9 @@ impl<'a> Easel<'a> {
             session.show_figure_6(figure6);
             Drawer::Overlaid(Box::new(session), scale)
         } else {
-            Drawer::Bare(Box::new(Stage::new(gpu, Pace::Still)?))
+            let mut stage = Stage::new(gpu, Pace::Still)?;
+            stage.shows_whole_cube = false;
+            Drawer::Bare(Box::new(stage))
         };
         Ok(Self { start, target, drawer })
     }

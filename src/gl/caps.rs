@@ -88,7 +88,7 @@ impl Feature {
             Self::VertexArrays => ["vertex state", "vertex array object", "global attributes"],
             Self::Seamless => ["cube edges", "seamless filtering", "shared edge texels"],
             Self::TextureLod => ["rough reflections", "explicit level", "level bias"],
-            Self::Anisotropy => ["distant clouds", "anisotropic", "trilinear"],
+            Self::Anisotropy => ["distant clouds", "anisotropic", "the finer mip level"],
             Self::RenderToMips => ["cube mips", "can be drawn in place", "drawn aside and copied"],
             Self::Multisampling => ["object edges", "multisampled", "not anti-aliased"],
             Self::LargeTextures => ["texture size", "the GPU's limit", "2048 at most"],

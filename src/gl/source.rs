@@ -1,6 +1,6 @@
 //! Makes one GLSL 1.20 source compile, and run well, on any context.
 
-use super::{Caps, Class, Feature, Source};
+use super::{Caps, Feature, Source};
 
 /// The GLSL dialect's name and its `#version`.
 pub(super) fn dialect(caps: &Caps) -> (&'static str, &'static str) {
@@ -31,8 +31,8 @@ fn is_core(caps: &Caps) -> bool {
 fn prefix(caps: &Caps, fragment: bool) -> String {
     let core = is_core(caps);
     let mut lines = vec![if fragment { "#define FRAGMENT" } else { "#define VERTEX" }];
-    if caps.class == Class::Software {
-        lines.push("#define SOFTWARE");
+    if caps.has(Feature::Anisotropy) {
+        lines.push("#define HAS_ANISOTROPY");
     }
     if caps.has(Feature::TextureLod) {
         lines.push("#define HAS_LOD");

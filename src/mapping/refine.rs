@@ -1,6 +1,6 @@
 //! Cutting a mesh finely enough for light to be worked out at its vertices. The surface stays as it is.
 
-use super::{Keypoint, Mesh};
+use super::{Keypoint, Mesh, clipped};
 use glam::{DVec2, DVec3};
 use std::collections::HashMap;
 use std::f64::consts::{FRAC_PI_2, TAU};
@@ -16,20 +16,11 @@ type Polygon = Vec<Keypoint>;
 
 /// The parts of a convex `polygon` behind a plane through the viewer, and before it. Either may be empty.
 fn split(polygon: &[Keypoint], normal: DVec3) -> [Polygon; 2] {
-    let mut parts = [Polygon::new(), Polygon::new()];
-    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let [before, after] = [from, to].map(|end| end.position.dot(normal));
-        parts[usize::from(before > 0.0)].push(from);
-        if (before > 0.0) != (after > 0.0) {
-            let part = before / (before - after);
-            let crossing = Keypoint {
-                position: from.position.lerp(to.position, part),
-                ground: from.ground.lerp(to.ground, part),
-            };
-            parts.iter_mut().for_each(|part| part.push(crossing));
-        }
-    }
-    parts
+    let between = |[from, to]: [Keypoint; 2], [first, second]: [f64; 2]| Keypoint {
+        position: from.position * first + to.position * second,
+        ground: from.ground * first + to.ground * second,
+    };
+    [-normal, normal].map(|normal| clipped(polygon, |corner| corner.position.dot(normal), between).collect())
 }
 
 /// Cuts `polygon` by each of `planes` in turn, keeping what is behind it. Piece i lies behind plane i, or before all.

@@ -106,8 +106,8 @@ impl Stage {
             ..settings.sky
         };
 
-        let focus =
-            (!self.shows_whole_cube && !settings.outside.shown).then(|| attention::focus(settings, size));
+        let focus = (!self.shows_whole_cube && !settings.outside.shown)
+            .then(|| attention::focus(settings, size, self.pace));
         self.redrawn = false;
         let mut begins = false;
         for (index, (mapping, viewer)) in settings.sides().enumerate() {

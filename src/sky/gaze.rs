@@ -2,7 +2,7 @@
 
 use super::host::rays_of;
 use super::{Sky, SkyError, Viewer};
-use crate::mapping::Face;
+use crate::mapping::{Face, clipped};
 use arrayvec::ArrayVec;
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
 
@@ -45,15 +45,9 @@ type Cone = ArrayVec<Vec3, 8>;
 
 /// The part of `cone` that is on the side of a plane that `normal` points to.
 fn cut(cone: Cone, normal: Vec3) -> Cone {
-    let mut kept = Cone::new();
-    for (&from, &to) in cone.iter().zip(cone.iter().cycle().skip(1)) {
-        let [before, after] = [from, to].map(|ray| ray.dot(normal));
-        let crossing = ((before > 0.0) != (after > 0.0)).then(|| from.lerp(to, before / (before - after)));
-        // Only rounding could give more corners than there is room for.
-        let room = kept.remaining_capacity();
-        kept.extend((before > 0.0).then_some(from).into_iter().chain(crossing).take(room));
-    }
-    kept
+    let between = |[from, to]: [Vec3; 2], [_, share]: [f64; 2]| from.lerp(to, share as f32);
+    // Only rounding could give more corners than there is room for.
+    clipped(&cone, |ray| ray.dot(normal).into(), between).take(cone.capacity()).collect()
 }
 
 /// The bits from `first` up to `end`.

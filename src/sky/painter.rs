@@ -129,7 +129,7 @@ impl Painter {
             let work = if self.shows_through(plan) { work } else { Work::Everything };
             self.lay_background(plan, &slot, work, [Extent::Whole; 2], kept)?;
         }
-        shaded().try_for_each(|(slot, _)| self.draw_clouds(plan, &slot))?;
+        self.draw_clouds_of(plan, shaded().map(|(slot, _)| slot))?;
         if let Some(coarse) = levels.coarse {
             self.cube.enlarge(
                 coarse,
@@ -186,10 +186,19 @@ impl Painter {
         for slot in self.cube.drawn_slots(extent) {
             self.lay_background(plan, slot, work, [extent, clouds], kept)?;
         }
-        for slot in self.cube.drawn_slots(extent) {
-            self.draw_clouds(plan, slot)?;
-            if slot.level == 0 && plan.sheets.iter().any(|sheet| sheet.has_volume) {
-                self.gpu.report_progress((slot.face as usize + 1) as f64 / Face::ALL.len() as f64);
+        self.draw_clouds_of(plan, self.cube.drawn_slots(extent).cloned())?;
+        self.halver.finish(&self.cube, extent, self.spot(brush))
+    }
+
+    fn draw_clouds_of(&self, plan: &Plan, slots: impl Iterator<Item = Slot> + Clone) -> Result<(), GlError> {
+        let is_slow = plan.sheets.iter().any(|sheet| sheet.has_volume);
+        let all: f64 = slots.clone().map(|slot| f64::from(slot.texels())).sum();
+        let mut done = 0.0;
+        for slot in slots {
+            self.draw_clouds(plan, &slot)?;
+            done += f64::from(slot.texels());
+            if is_slow {
+                self.gpu.report_progress(done / all);
             }
             // A driver holds commands back. This lets the GPU draw while the rest are being issued.
             let is_last_before_mips = slot.face == Face::Nz && self.cube.shape.levels > 1;
@@ -197,7 +206,7 @@ impl Painter {
                 self.gpu.flush();
             }
         }
-        self.halver.finish(&self.cube, extent, self.spot(brush))
+        Ok(())
     }
 
     /// Draws all that goes over the background.

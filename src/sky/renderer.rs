@@ -199,16 +199,13 @@ impl Sky {
 
     /// As [`update_for`](Self::update_for).
     pub(crate) fn update_within(&mut self, viewer: &Viewer, focus: Focus) -> Result<bool, SkyError> {
-        let drew = if self.schedule.drawn().is_none() {
-            self.update(viewer)?
-        } else {
-            viewer.validate()?;
-            self.viewer = *viewer;
-            let levels = self.painter.cube.levels(focus.rest);
-            let plan = self.plan(viewer);
-            self.schedule
-                .follow(plan, &focus, levels, |plan, jobs| self.painter.draw_parts(plan, jobs, levels))?
-        };
+        viewer.validate()?;
+        self.viewer = *viewer;
+        let levels = self.painter.cube.levels(focus.rest);
+        let plan = self.plan(viewer);
+        let drew = self
+            .schedule
+            .follow(plan, focus, levels, |plan, jobs| self.painter.draw_parts(plan, jobs, levels))?;
         self.focus = Some((focus, true));
         Ok(drew)
     }

@@ -85,27 +85,30 @@ impl Schedule {
     }
 
     /// Runs `draw` with the parts that `focus` needs drawn for the cube map to pass for `plan`, and returns whether
-    /// there were any. Some plan must have been [recorded](Self::record).
+    /// there were any.
     pub(super) fn follow<E>(
         &mut self,
         mut plan: Plan,
-        focus: &Focus,
+        mut focus: Focus,
         levels: Levels,
         draw: impl FnOnce(&Plan, &[Job]) -> Result<(), E>,
     ) -> Result<bool, E> {
         let change = self.change(&plan, levels.size);
-        let drawn = self.drawn.take().expect("a plan has been recorded");
+        let drawn = self.drawn.take();
         let tiles = self.tiles.get_or_insert_with(|| Tiles::new(levels));
         if let Some(work) = change {
             // Inside a layer the clouds on the horizon are as near as any.
-            tiles.advance(work, plan.movement_since(&drawn).filter(|_| !plan.is_among_clouds()));
+            let earlier = drawn.as_ref().filter(|_| !plan.is_among_clouds());
+            tiles.advance(work, earlier.and_then(|earlier| plan.movement_since(earlier)));
         }
-        match change {
-            None => plan = drawn,
-            Some(Work::Clouds) => plan.look = drawn.look,
-            Some(Work::Everything) => {}
+        // An empty cube map has no older parts to make do with.
+        focus.budget = focus.budget.filter(|_| drawn.is_some());
+        match (change, drawn) {
+            (None, Some(drawn)) => plan = drawn,
+            (Some(Work::Clouds), Some(drawn)) => plan.look = drawn.look,
+            _ => {}
         }
-        let jobs = tiles.jobs(focus, levels, plan.reaches_below_horizon());
+        let jobs = tiles.jobs(&focus, levels, plan.reaches_below_horizon());
         if change.is_some() || !jobs.is_empty() {
             draw(&plan, jobs)?;
         }

@@ -38,7 +38,8 @@ fn a_plain_sky_from_above_matches_the_reference() {
             settings.ratio = ratio;
             sky.configure(&settings, &images, Options::default()).unwrap();
             sky.update(&up(altitude)).unwrap();
-            let wanted = reference::faces(&settings, up(altitude), &Mesh::default(), &mips, Rgb(FILL));
+            let wanted =
+                reference::faces(&gl.gpu, &settings, up(altitude), &Mesh::default(), &mips, Rgb(FILL));
             for ((got, wanted), face) in sky.read_faces().iter().zip(&wanted).zip(Face::ALL) {
                 assert_close(got, wanted, 40.0, &format!("{} {face:?} from {altitude}", gl.kind.name));
             }

@@ -9,7 +9,7 @@ use crate::suite::support::pictures::{
     assert_close, detailed, gap, lettered, psnr, rgb, shift_between, stacked,
 };
 use crate::suite::support::reference::{self, Mips};
-use crate::{Gpu, Options, Sky, Viewer};
+use crate::{Gpu, Images, Options, Sky, SkySettings, Viewer};
 use glam::DVec2;
 use glow::HasContext;
 use image::{Rgb, RgbImage};
@@ -28,8 +28,14 @@ fn every_mapping_matches_the_reference_on_every_context() {
             ] {
                 let sky = crate::SkySettings { mapping, ratio, ..sky.clone() };
                 let mesh = sky.mesh_choice(&sky.layers[0], viewer.altitude).build();
-                let wanted =
-                    reference::faces(&sky, viewer, &mesh, &Mips::new(&detailed(256, 256)), Rgb(FILL));
+                let wanted = reference::faces(
+                    &gl.gpu,
+                    &sky,
+                    viewer,
+                    &mesh,
+                    &Mips::new(&detailed(256, 256)),
+                    Rgb(FILL),
+                );
                 for ((got, wanted), face) in
                     bake(&gl.gpu, &sky, &images, viewer).iter().zip(&wanted).zip(Face::ALL)
                 {
@@ -207,5 +213,39 @@ fn the_heat_map_shows_the_error_on_the_legends_scale() {
                 &wanted
             ) > 45.0
         );
+    });
+}
+
+#[test]
+fn without_anisotropy_one_mip_level_is_closer_to_a_supersampled_sky_than_two() {
+    const SIZE: u32 = 256;
+    const SAMPLES: u32 = 4;
+    on_core(|gl| {
+        let faces = |gpu, size| {
+            let sky = SkySettings { plain: true, ..gl::small_sky(size) };
+            bake(gpu, &sky, &Images::default(), at(300.0, 500.0))
+        };
+        let trilinear = gl.as_trilinear_gpu();
+        let truth =
+            faces(&trilinear, SAMPLES * SIZE).map(|face| image::imageops::thumbnail(&face, SIZE, SIZE));
+        let [one, two] = [&gl.gpu, &trilinear].map(|gpu| faces(gpu, SIZE));
+        for side in [Face::Px, Face::Nx, Face::Pz, Face::Nz].map(|face| face as usize) {
+            let [of_one, of_two] = [&one, &two].map(|faces| psnr(&faces[side], &truth[side]));
+            eprintln!("{of_one:.1} dB against {of_two:.1}");
+            assert!(of_one > of_two);
+        }
+    });
+}
+
+#[test]
+fn with_anisotropy_two_levels_are_blended() {
+    on_core(|gl| {
+        let gpu = gl.as_trilinear_gpu();
+        let (mut sky, images) = plain_sky(detailed(256, 256), 192);
+        sky.fill = Auto::Fixed(Colour(FILL));
+        let viewer = at(0.0, 0.0);
+        let mesh = sky.mesh_choice(&sky.layers[0], viewer.altitude).build();
+        let wanted = reference::faces(&gpu, &sky, viewer, &mesh, &Mips::new(&detailed(256, 256)), Rgb(FILL));
+        assert_close(&stacked(&bake(&gpu, &sky, &images, viewer)), &stacked(&wanted), 50.0, "trilinear");
     });
 }

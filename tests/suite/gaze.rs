@@ -3,10 +3,11 @@
 use crate::gl::Gpu;
 use crate::mapping::Face;
 use crate::scene::{Camera, Material, Object, Pace, Settings, Shape, Stage};
-use crate::sky::{Gaze, Preset, Sun, Volume};
-use crate::suite::support::gl::{self, ReadFaces, at, bake, on_core, on_each, render_on, small_sky};
+use crate::sky::{Auto, Gaze, Mapping, Preset, Sun, Volume};
+use crate::suite::support::gl::{self, ReadFaces, at, bake, on_core, on_each, render, render_on, small_sky};
 use crate::suite::support::host::camera;
 use crate::suite::support::pictures::{assert_close, gap, psnr};
+use crate::suite::support::program::Folder;
 use crate::suite::support::seeded;
 use crate::{Images, Options, Sky, Viewer};
 use glam::{DVec2, Mat4, Vec3};
@@ -79,6 +80,36 @@ fn so_it_does_with_volume_in_a_plain_sky_and_on_the_papers_card() {
 }
 
 #[test]
+fn so_it_does_with_dense_meshes_of_which_only_parts_are_drawn() {
+    on_core(|gl| {
+        for mapping in [Mapping::Paper, Mapping::Adaptive] {
+            let mut scene = with_a_flat_mirror(256);
+            scene.sky.use_paper();
+            scene.sky.mapping = mapping;
+            scene.sky.density = Auto::Fixed(12);
+            // A slow climb stretches the adaptive mesh.
+            fly(&gl.gpu, scene, [480, 270], mapping.name(), |scene, turn| {
+                scene.viewer.altitude = 30.0 * turn as f64
+            });
+        }
+    });
+}
+
+#[test]
+fn render_shades_only_what_it_shows_and_passes_for_the_whole() {
+    on_core(|gl| {
+        let folder = Folder::new();
+        folder.run("render --view 640x360 --size 512 --volume on -o got.png");
+        let got = image::open(folder.path("got.png")).unwrap().into_rgb8();
+        let sky = crate::SkySettings { volume: Volume::On, ..small_sky(512) };
+        let wanted =
+            render(&gl.gpu, &Settings { sky, ..Settings::default() }, &Images::default(), [640, 360]);
+        eprintln!("{:.1} dB", psnr(&got, &wanted));
+        assert_close(&got, &wanted, 45.0, "render");
+    });
+}
+
+#[test]
 fn clouds_that_are_lit_at_keypoints_look_like_those_lit_at_each_pixel() {
     on_core(|gl| {
         // SAFETY: there are no hooks.
@@ -87,7 +118,7 @@ fn clouds_that_are_lit_at_keypoints_look_like_those_lit_at_each_pixel() {
             let mut sky = small_sky(256);
             preset.apply(&mut sky);
             let bake = |sky| bake(&legacy, &sky, &Images::default(), at(3000.0, 500.0));
-            let exact = bake(crate::SkySettings { mapping: crate::sky::Mapping::Exact, ..sky.clone() });
+            let exact = bake(crate::SkySettings { mapping: Mapping::Exact, ..sky.clone() });
             for (got, wanted) in bake(sky).iter().zip(&exact) {
                 assert_close(got, wanted, 40.0, &format!("{preset:?}"));
             }
@@ -132,8 +163,9 @@ fn a_budget_is_kept_to_and_the_sky_catches_up_with_no_seam() {
         let mut sky = sky_with(&gl.gpu, None);
         let gaze = Gaze { cameras: &[toward(Vec3::Y)], rest: 64, budget: Some(BUDGET) };
         sky.update_for(&at(0.0, 0.0), &gaze).unwrap();
-        let far = at(5000.0, 0.0);
         let mut before = sky.read_faces();
+        assert!(before == fresh(&gl.gpu, at(0.0, 0.0)), "the first update has no budget");
+        let far = at(5000.0, 0.0);
         let mut updates = 0;
         while sky.update_for(&far, &gaze).unwrap() {
             let after = sky.read_faces();

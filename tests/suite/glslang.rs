@@ -27,8 +27,9 @@ const HOST: Source = Source {
 
 fn context(version: &str, renderer: &str, without: &[Feature]) -> Caps {
     let lod = if version.contains("ES") { "GL_EXT_shader_texture_lod" } else { "GL_ARB_shader_texture_lod" };
+    let extensions = vec![lod.into(), "GL_EXT_texture_filter_anisotropic".into()];
     let get = |name| if name == glow::CONTEXT_PROFILE_MASK { glow::CONTEXT_CORE_PROFILE_BIT } else { 8192 };
-    Caps::decide(version.into(), renderer.into(), vec![lod.into()], get, without).unwrap()
+    Caps::decide(version.into(), renderer.into(), extensions, get, without).unwrap()
 }
 
 fn stages(caps: &Caps, source: &Source) -> [String; 2] {

@@ -168,3 +168,22 @@ proptest! {
         prop_assert!(density == 1 || max_error(Mapping::Adaptive, ratio, density - 1) > limit);
     }
 }
+
+fn area(polygon: &[DVec2]) -> f64 {
+    polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(from, &to)| from.perp_dot(to) / 2.0).sum()
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn the_two_sides_of_a_cut_make_up_the_whole(angle in 0.0..6.3, offset in -2.0..2.0) {
+        let square = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+        let height = |corner: DVec2| corner.dot(DVec2::from_angle(angle)) - offset;
+        let between = |[from, to]: [DVec2; 2], [first, second]: [f64; 2]| from * first + to * second;
+        let above: Vec<_> = crate::mapping::clipped(&square, height, between).collect();
+        let below: Vec<_> = crate::mapping::clipped(&square, |corner| -height(corner), between).collect();
+        prop_assert!(above.iter().all(|&corner| height(corner) > -1e-12));
+        prop_assert!((area(&above) + area(&below) - area(&square)).abs() < 1e-12);
+    }
+}

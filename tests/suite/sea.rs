@@ -1,8 +1,8 @@
 //! How the sea and the objects look, at each height and in each weather.
 
-use crate::scene::{Camera, Material, Object, Sea, Settings, Shape};
-use crate::sky::{Auto, Colour, Preset, SkySettings};
-use crate::suite::support::gl::{at, on_core, plain_sky, render};
+use crate::scene::{Camera, Compare, Material, Object, Pace, Sea, Settings, Shape, Split, Stage};
+use crate::sky::{Auto, Colour, Preset, SkySettings, Volume};
+use crate::suite::support::gl::{self, at, on_core, on_each, plain_sky, render, render_on};
 use crate::suite::support::pictures::{assert_close, gap, psnr};
 use crate::{Gpu, Images, Viewer};
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
@@ -149,5 +149,32 @@ fn the_far_wall_shows_through_glass() {
         };
         let [glass, chrome] = [Material::Glass, Material::Chrome].map(edges);
         assert!(2 * glass > 3 * chrome, "{glass} pixels of edge in glass, and {chrome} in chrome");
+    });
+}
+
+#[test]
+fn a_slow_renderers_window_has_nearly_the_sea_of_a_still() {
+    on_each(&[gl::CORE, gl::LEGACY], |gl| {
+        let split = Compare { split: Some(Split::default()), ..Compare::default() };
+        let cases = [
+            ([640, 360], 8.0, Compare::default()),
+            ([333, 251], -20.0, Compare::default()),
+            ([640, 360], 0.0, split),
+        ];
+        for (size, pitch, compare) in cases {
+            let mut settings = Settings {
+                objects: Settings::default().objects,
+                compare,
+                ..scene(Preset::Fair, 0.0, Camera { pitch, ..Camera::default() })
+            };
+            let mut stage = Stage::new(&gl.gpu, Pace::Live).unwrap();
+            stage.shows_whole_cube = true;
+            settings.sky.volume = Volume::Off;
+            let live = render_on(&mut stage, &gl.gpu, &settings, &Images::default(), size);
+            let still = render(&gl.gpu, &settings, &Images::default(), size);
+            eprintln!("{size:?}: {:.1} dB", psnr(&live, &still));
+            assert!(live != still, "it is not narrowed");
+            assert_close(&live, &still, 40.0, &format!("narrowed-{pitch}"));
+        }
     });
 }

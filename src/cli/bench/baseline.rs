@@ -40,7 +40,7 @@ pub fn flat_fill(gpu: &Gpu, sky: &Sky, viewer: &Viewer) -> Result<(), GlError> {
     let colour = Vec4::splat((viewer.time * SHADES_PER_SECOND).rem_euclid(1.0) as f32);
     for slot in sky.painter.cube.drawn_slots(Extent::AboveHorizon) {
         let uniforms = Lines { camera: slot.camera(), aside: Vec2::ZERO, colour };
-        slot.pass().draw(Draw::new(&LINES, &above.geometry, &uniforms).part(above.part(slot.face)))?;
+        slot.pass().draw(Draw::new(&LINES, &above.geometry, &uniforms).part(above.part(slot)))?;
     }
     Ok(())
 }

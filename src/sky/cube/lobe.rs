@@ -21,6 +21,8 @@ const TURN: f32 = 0.381_966;
 const RIM_POWER: f32 = 3.0;
 /// Added to each look-up's level, since bilinear filtering widens a texel.
 const LEVEL_OFFSET: f32 = -0.5;
+/// The levels up to this one take most of the time, so each of their look-ups reads one whole level, and not two.
+const LAST_ROUNDED: u32 = 3;
 /// Narrower levels would let the sky leak past the rim.
 pub(in crate::sky) const NARROWEST_SOURCE: u32 = 16;
 /// The steps in which a lobe is summed.
@@ -77,10 +79,11 @@ impl Lobe {
             let within = weight_within(first + 0.5) * total;
             let ring = ring(alpha2, running.partition_point(|&so_far| so_far < within).min(RINGS - 1));
             let weight = cosine(ring) / (1.0 + ring * (1.0 / alpha2 - 1.0)).powi(2);
-            let source = 0.5 * (sum * share / (weight * texel_solid_angle)).log2() + LEVEL_OFFSET;
+            let ideal = 0.5 * (sum * share / (weight * texel_solid_angle)).log2() + LEVEL_OFFSET;
+            let source = if level <= LAST_ROUNDED { ideal.round() } else { ideal }.clamp(0.0, coarsest);
             let heading = Vec2::from_angle(PI * (TURN * index as f32 + (1.0 - TURN) * estimate as f32));
             let tangent = 2.0 * (ring * (1.0 - ring)).sqrt() / cosine(ring);
-            (heading * tangent).extend(source.clamp(0.0, coarsest) - unbiased).extend(share)
+            (heading * tangent).extend(source - unbiased).extend(share)
         };
         let estimate = |estimate| {
             let pairs: [Vec4; PAIRS] = std::array::from_fn(|index| pair(estimate, index));

@@ -123,6 +123,17 @@ impl Slot {
         self.area.width as u32
     }
 
+    /// How many texels are to be drawn.
+    pub(super) fn texels(&self) -> u32 {
+        self.clip.pixels()
+    }
+
+    /// The left and right edges of what is to be drawn, in half-widths of the face from its middle.
+    pub fn span(&self) -> [f32; 2] {
+        let edges = [self.clip.x, self.clip.end()[0]];
+        edges.map(|x| ((x - self.area.x) as f32 * self.texel() - 1.0) * self.reach)
+    }
+
     /// The angle across a texel at the face's centre, in radians.
     pub fn texel(&self) -> f32 {
         2.0 / self.size() as f32
@@ -234,7 +245,7 @@ impl Cube {
     }
 
     /// The slots that the sky is drawn into.
-    pub fn drawn_slots(&self, extent: Extent) -> impl Iterator<Item = &Slot> {
+    pub fn drawn_slots(&self, extent: Extent) -> impl Iterator<Item = &Slot> + Clone {
         let is_drawn = |slot: &&Slot| slot.level == 0 || self.shape.draws_each_level();
         self.slots.iter().filter(is_drawn).filter(move |slot| !slot.covered(extent).is_empty())
     }

@@ -59,7 +59,7 @@ impl Mist {
         let uniforms = Wash { face: FaceUniforms::of(slot), colour };
         for half in [&halves.above, &halves.below] {
             let draw = Draw::new(&MIST, &half.geometry, &uniforms);
-            slot.pass().draw(draw.part(half.part(slot.face)).blend(Blend::Over))?;
+            slot.pass().draw(draw.part(half.part(slot)).blend(Blend::Over))?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What every look needs to put a sheet on a face. All that grows with travel is wrapped here, in f64.
 
-use crate::gl::{Blend, Class, Draw, GlError, Sampler2d, Shader, Texture, Uniforms, uniforms};
+use crate::gl::{Blend, Draw, Feature, GlError, Sampler2d, Shader, Texture, Uniforms, uniforms};
 use crate::mapping::{Face, Mapping};
 use crate::sky::cube::Slot;
 use crate::sky::dome::Dome;
@@ -15,14 +15,16 @@ const AVERAGING_SCALE: f32 = 256.0;
 const MOST_SHRINKING: f64 = 1.3;
 /// With this bias, the nearest mip level is the finer of the two that trilinear filtering would blend.
 const TO_FINER_LEVEL: f32 = -0.5;
+/// Rough reflections magnify the cube map's levels that are narrower than this, so a sharper look-up would flicker.
+const NARROWEST_SHARPENED: u32 = 32;
 
 /// Which of an image's mip levels a pixel reads.
 #[derive(Clone, Copy, PartialEq)]
 enum Filtering {
     /// The two nearest.
     Both,
-    /// Only the finer of those. In software that takes a quarter less time, and since there is no anisotropic filtering
-    /// there, it is also closer to the true picture.
+    /// Only the finer of those. Without anisotropic filtering that is closer to the true picture, and in software it
+    /// takes a quarter less time.
     Finer,
     /// The same where that is always the largest, which saves working it out.
     Largest,
@@ -127,7 +129,7 @@ impl Placed<'_> {
         blend: Blend,
     ) -> Result<(), GlError> {
         let draw = Draw::new(shader, &self.dome.geometry, uniforms);
-        let draw = || self.slot.pass().draw(draw.part(self.dome.part(self.slot.face)).blend(blend));
+        let draw = || self.slot.pass().draw(draw.part(self.dome.part(self.slot)).blend(blend));
         match self.filtering() {
             Filtering::Both => draw(),
             Filtering::Finer => self.texture.at_nearest_level(draw),
@@ -136,8 +138,8 @@ impl Placed<'_> {
     }
 
     fn filtering(&self) -> Filtering {
-        // A rough reflection magnifies the smaller levels, where anything sharper would flicker.
-        if self.texture.gpu().caps().class != Class::Software || self.slot.level > 0 {
+        let is_small = self.slot.level > 0 && self.slot.size() < NARROWEST_SHARPENED;
+        if is_small || self.texture.gpu().caps().has(Feature::Anisotropy) {
             return Filtering::Both;
         }
         let image_size = DVec2::from(self.sheet.image.size.map(f64::from));

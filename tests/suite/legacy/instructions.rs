@@ -13,7 +13,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::c_void;
 
-const MOST_INSTRUCTIONS: f64 = 30e6;
+const MOST_INSTRUCTIONS: f64 = 25e6;
 /// The flight is sampled in this many stretches, this many seconds apart, so that some are in a cloud's shadow.
 const STRETCHES: u32 = 6;
 const APART: f64 = 7.0;
@@ -157,7 +157,7 @@ fn pixels_of_a_frame(gl: &Gl) -> BTreeMap<String, f64> {
 }
 
 #[test]
-fn a_frame_in_flight_takes_at_most_30_million_instructions_on_the_x1450() {
+fn a_frame_in_flight_takes_at_most_25_million_instructions_on_the_x1450() {
     if variant().as_deref() == Some("on the chip") {
         env_logger::Builder::from_env("SKYCUBE_LOG").init();
         return fly(Headless::new(&Default::default()).unwrap().gpu(), |draw| draw());

@@ -59,7 +59,18 @@ pub fn editing_shaders(edit: impl Fn(&str) -> String + 'static) -> Hook {
     (c"glShaderSource", shader_source as _)
 }
 
+extern "system" fn ignore_parameter(_: u32, _: u32, _: f32) {}
+
 impl Gl {
+    /// The context as a GPU with anisotropic filtering. That is too slow in software, so it is left trilinear.
+    pub fn as_trilinear_gpu(&self) -> Gpu {
+        let hooks = [posing_as(c"A GPU", c""), (c"glTexParameterf", ignore_parameter as _)];
+        // SAFETY: the hooks have the signatures of their functions.
+        let gpu = unsafe { self.hooked(&hooks, &[]) };
+        assert!(gpu.caps().has(Feature::Anisotropy));
+        gpu
+    }
+
     /// The context with `hooks` in place, and only `without` unused.
     ///
     /// # Safety

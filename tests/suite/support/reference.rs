@@ -1,8 +1,9 @@
 //! The sky in f64, written from the paper and the OpenGL specification and not from the library's code.
 
+use crate::gl::Feature;
 use crate::mapping::Mesh;
 use crate::sky::Ratio;
-use crate::{SkySettings, Viewer};
+use crate::{Gpu, SkySettings, Viewer};
 use glam::{DMat3, DVec2, DVec3};
 use image::{Rgb, RgbImage, RgbaImage};
 
@@ -81,10 +82,11 @@ impl Mips {
         row(first.y).lerp(row(first.y + 1.0), part.y)
     }
 
-    /// `footprint` is how far `uv` moves for one pixel.
-    fn trilinear(&self, uv: DVec2, footprint: f64) -> DVec3 {
+    /// `footprint` is how far `uv` moves for one pixel. Without anisotropy, only the finer of the two nearest levels is read.
+    fn filtered(&self, uv: DVec2, footprint: f64, has_anisotropy: bool) -> DVec3 {
         let level = (footprint * self.0[0].0 as f64).log2().max(0.0);
-        self.bilinear(level as usize, uv).lerp(self.bilinear(level as usize + 1, uv), level.fract())
+        let coarser_share = if has_anisotropy { level.fract() } else { 0.0 };
+        self.bilinear(level as usize, uv).lerp(self.bilinear(level as usize + 1, uv), coarser_share)
     }
 }
 
@@ -100,7 +102,14 @@ pub fn uv(sky: &SkySettings, viewer: Viewer, ground: DVec2) -> DVec2 {
 }
 
 /// The six faces of a plain sky, through `mesh` or, if it is empty, solved for each pixel.
-pub fn faces(sky: &SkySettings, viewer: Viewer, mesh: &Mesh, image: &Mips, fill: Rgb<u8>) -> [RgbImage; 6] {
+pub fn faces(
+    gpu: &Gpu,
+    sky: &SkySettings,
+    viewer: Viewer,
+    mesh: &Mesh,
+    image: &Mips,
+    fill: Rgb<u8>,
+) -> [RgbImage; 6] {
     let (size, height) = (sky.face_size(), sky.layers[0].height);
     let planet = height / (plain_ratio(sky) - 1.0);
     let ratio = (planet + height) / (planet + viewer.altitude);
@@ -128,7 +137,7 @@ pub fn faces(sky: &SkySettings, viewer: Viewer, mesh: &Mesh, image: &Mips, fill:
             let (left, top) = (x & !1, y & !1);
             let steps =
                 [place(left + 1, top), place(left, top + 1)].map(|next| next.distance(place(left, top)));
-            pixel(image.trilinear(place(x, y), steps[0].max(steps[1])))
+            pixel(image.filtered(place(x, y), steps[0].max(steps[1]), gpu.caps().has(Feature::Anisotropy)))
         })
     })
 }
