@@ -54,12 +54,12 @@ impl Range {
 
 impl Invalid {
     /// The setting at `key` has the fault `message`.
-    pub fn new(key: &str, message: String) -> Self {
+    pub(crate) fn new(key: &str, message: String) -> Self {
         Self { key: key.into(), message }
     }
 
     /// The same fault, seen from the table or list that holds this one under `parent`.
-    pub fn within(self, parent: impl Display) -> Self {
+    pub(crate) fn within(self, parent: impl Display) -> Self {
         let key = if self.key.is_empty() { parent.to_string() } else { format!("{parent}.{}", self.key) };
         Self { key, ..self }
     }

@@ -1,7 +1,6 @@
 //! Kinds of value that flags and scene files spell the same way.
 
 use glam::Vec3;
-
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,5 +1,7 @@
 //! When and where on the Earth the sky is seen.
 
+use super::{Day, SkySettings};
+use crate::light::Heavens;
 use crate::setting::{Auto, Invalid, Range, Spelt, numbers};
 use jiff::Timestamp;
 use std::fmt;
@@ -98,5 +100,20 @@ impl Spelt for Place {
     fn check(&self) -> Result<(), Invalid> {
         Range::new(-90.0, 90.0, "°").check("latitude", self.latitude)?;
         Range::new(-180.0, 360.0, "°").check("longitude", self.longitude)
+    }
+}
+
+impl SkySettings {
+    /// The date after `time` seconds of the viewer's, if there is one.
+    pub fn date_at(&self, time: f64) -> Option<Date> {
+        self.date.fixed().map(|date| Date(date.0 + time * self.clock_rate))
+    }
+
+    /// Where the sun, the moon and the stars are after `time` seconds of the viewer's.
+    pub(crate) fn heavens(&self, time: f64) -> Heavens {
+        match self.date_at(time) {
+            Some(date) => Heavens::at(date.0, [self.place.latitude, self.place.longitude]),
+            None => Day::through(self.sun).heavens(),
+        }
     }
 }

@@ -41,7 +41,7 @@ impl Choice for Preset {
 
 impl Preset {
     /// What it looks like, in a few words.
-    pub fn help(self) -> &'static str {
+    pub(crate) fn help(self) -> &'static str {
         match self {
             Self::Fair => "Cumulus under cirrus in mid-afternoon: the default",
             Self::Overcast => "A closed grey deck with scud under it",
@@ -114,18 +114,5 @@ impl Preset {
             }
             Self::Paper => sky.use_paper(),
         }
-    }
-}
-
-impl SkySettings {
-    /// Shows the image files of `other`, if it has any, in place of these layers. The first goes where
-    /// [`show_only`](Self::show_only) puts it, and the rest stay as they were.
-    pub(crate) fn take_own_images(&mut self, other: &Self) {
-        let mut own = other.layers.iter().filter(|layer| layer.image.path().is_some());
-        let Some(first) = own.next() else { return };
-        self.show_only(first.image.clone());
-        let &Layer { projection, crop, channel, kind, wrap, .. } = first;
-        self.layers[0] = Layer { projection, crop, channel, kind, wrap, ..self.first_layer() };
-        self.layers.extend(own.cloned());
     }
 }

@@ -1,9 +1,9 @@
 //! How a layer reads its image, and what the image then gives back to the sky.
 
-use super::{Auto, Layer, SkySettings, Sun};
+use super::{Layer, SkySettings, Sun};
 use crate::images::{Channel, Crop, Images, Laying, Projection, Reading};
 use crate::mapping::Planet;
-use crate::setting::{Choice, Invalid, Range, Spelt, numbers};
+use crate::setting::{Auto, Choice, Invalid, Range, Spelt, numbers};
 
 /// A panorama fills a tile that is between these many cloud heights wide. Any other tile shows it at another scale.
 const SPANS: [f64; 2] = [2.0, 24.0];

@@ -112,7 +112,7 @@ impl Sun {
     pub(crate) const HOUR: Range = Range::new(0.0, 24.0, " h");
 
     /// What users call that hour.
-    pub const HOUR_NAME: &str = "time of day";
+    pub(crate) const HOUR_NAME: &str = "time of day";
 
     /// The sun at an hour of a day on which it rises due east at 6 and sets due west at 18.
     pub fn at_hour(hour: f64) -> Self {
@@ -130,17 +130,15 @@ impl Sun {
     }
 
     /// Reads a time written as `17:30` or `17.5`. It does not check that it is from 0 to 24.
-    pub fn parse_hour(text: &str) -> Result<f64, String> {
+    pub(crate) fn parse_hour(text: &str) -> Result<f64, String> {
+        let on_the_clock = |hours: &str, minutes: &str| {
+            let hours: u32 = hours.trim().parse().ok()?;
+            let minutes: f64 = minutes.trim().parse().ok()?;
+            (0.0..MINUTES_PER_HOUR).contains(&minutes).then(|| f64::from(hours) + minutes / MINUTES_PER_HOUR)
+        };
         let hour = match text.split_once(':') {
+            Some((hours, minutes)) => on_the_clock(hours, minutes),
             None => text.trim().parse().ok(),
-            Some((hours, minutes)) => {
-                let hours = hours.trim().parse::<u32>().ok();
-                let minutes =
-                    minutes.trim().parse().ok().filter(|minutes| (0.0..MINUTES_PER_HOUR).contains(minutes));
-                hours
-                    .zip(minutes)
-                    .map(|(hours, minutes): (u32, f64)| f64::from(hours) + minutes / MINUTES_PER_HOUR)
-            }
         };
         hour.ok_or_else(|| format!("{text:?} is not a time such as 17:30 or 17.5"))
     }
