@@ -17,7 +17,7 @@ const ASTRONOMICAL_UNIT: f64 = 1.495_978_707e11;
 const MOON_MEAN_DISTANCE: f64 = 3.844e8;
 
 /// The illuminance of a star of magnitude 0 above the air.
-pub(super) const MAGNITUDE_ZERO_LUX: f64 = 2.54e-6;
+const MAGNITUDE_ZERO_LUX: f64 = 2.54e-6;
 /// Allen's law for the moon's magnitude: when it is full, and the terms in its phase angle in degrees and in the
 /// fourth power of that.
 const FULL_MOON_MAGNITUDE: f64 = -12.73;

@@ -6,8 +6,6 @@ use glam::Vec4;
 
 /// With the sun's rise below this it is night, and the moon leads.
 pub(super) const MOON_LEADS: f32 = -0.2;
-/// The sun's rises between which a photograph comes into its own colours.
-const DAY: [f32; 2] = [0.1, 0.35];
 
 /// What the light depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,20 +52,5 @@ impl Conditions {
         const OVER: f32 = -0.32;
         let rise = self.heavens.sun.z;
         smoothstep(BEGINS, FULL, rise) * smoothstep(OVER, ENDING, rise) * (1.0 - self.gloom)
-    }
-
-    /// The sun's rise as a photograph feels it. One that was taken under a low sun has that sun's colours already.
-    pub fn rise_for_photograph(&self) -> f32 {
-        self.heavens.sun.z + (DAY[1] - (1.0 - self.photographed_air.sun_fall)).max(0.0) * (1.0 - self.night())
-    }
-
-    /// How far a photograph has its own colours, from 0 to 1.
-    pub(super) fn day_for_photograph(&self) -> f32 {
-        smoothstep(DAY[0], DAY[1], self.rise_for_photograph())
-    }
-
-    /// How far a photograph of the day has given way to the night, from 0 to 1.
-    pub fn night(&self) -> f32 {
-        smoothstep(0.0, MOON_LEADS, self.heavens.sun.z)
     }
 }

@@ -4,9 +4,8 @@ use super::atmosphere::{Atmosphere, LOWEST_RISE};
 use super::conditions::{Conditions, MOON_LEADS};
 use super::fog::{self, Fog};
 use super::panorama::{COLUMNS, Grid, MOST_ROWS, ROWS_BELOW, Row};
-use super::sunward;
 use super::{Heavens, Tone, luminance, smoothstep};
-use crate::mapping::{Planet, encode_srgb};
+use crate::mapping::Planet;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 use std::f32::consts::{PI, TAU};
@@ -33,8 +32,6 @@ const SEA_ALBEDO: Vec3 = Vec3::new(0.008, 0.028, 0.055);
 const STORM_SEA_ALBEDO: Vec3 = Vec3::new(0.05, 0.062, 0.062);
 /// The share of a white surface facing the sun, or the moon, in the metered luminance.
 const METERED_BEAM: f32 = 0.08;
-/// A photograph's colour takes over the sky behind it, but only half at the horizon, and wholly from this rise.
-const PHOTOGRAPH_RISE: f32 = 0.17;
 
 /// The sun or the moon.
 #[derive(Clone, Copy)]
@@ -75,6 +72,11 @@ pub(crate) struct Daylight {
     sea: ArrayVec<[Vec3; COLUMNS], { ROWS_BELOW + 1 }>,
 }
 
+/// Where the light is solved for a viewer at `altitude`.
+fn solved_altitude(altitude: f32) -> f32 {
+    altitude.max(0.0) + ABOVE_SEA
+}
+
 /// The sun and the moon above the air.
 fn sources(heavens: &Heavens) -> [Source; 2] {
     let moon_lux = heavens.moon_lux * smoothstep(0.0, MOON_SHOWS, heavens.sun.z);
@@ -96,7 +98,10 @@ fn through_air(atmosphere: &Atmosphere, heavens: &Heavens, altitude: f32, fog: F
 /// The CIE's overcast sky is three times as bright overhead as at the horizon. Ours is evener, as the deck's own
 /// clouds are drawn over it. This is the radiance for each lux that comes through.
 fn overcast(rise: f32) -> f32 {
-    (0.85 + 0.225 * rise.max(0.0)) / PI
+    /// Weighted as a level surface weights them, these have a mean of 1.
+    const AT_HORIZON: f32 = 0.85;
+    const MORE_OVERHEAD: f32 = 0.225;
+    (AT_HORIZON + MORE_OVERHEAD * rise.max(0.0)) / PI
 }
 
 impl Daylight {
@@ -118,7 +123,7 @@ impl Daylight {
     fn solve(conditions: Conditions, atmosphere: Arc<Atmosphere>, mut radiance: Vec<Vec3>) -> Self {
         radiance.clear();
         let heavens = conditions.heavens;
-        let altitude = conditions.altitude.max(0.0) + ABOVE_SEA;
+        let altitude = solved_altitude(conditions.altitude);
         let fog = Fog::at(conditions.visibility, altitude);
         let [sun, moon] = through_air(&atmosphere, &heavens, altitude, fog);
         let horizon = Planet::EARTH.horizon_rise(altitude.into()) as f32;
@@ -167,12 +172,12 @@ impl Daylight {
 
     /// The fog as a viewer at `altitude` has it.
     pub fn fog_at(&self, altitude: f32) -> Fog {
-        Fog::at(self.conditions.visibility, altitude.max(0.0) + ABOVE_SEA)
+        Fog::at(self.conditions.visibility, solved_altitude(altitude))
     }
 
     /// The sun and the moon of `heavens` as a viewer at `altitude` has them.
     pub fn sources_at(&self, heavens: &Heavens, altitude: f32) -> [Source; 2] {
-        through_air(&self.atmosphere, heavens, altitude.max(0.0) + ABOVE_SEA, self.fog_at(altitude))
+        through_air(&self.atmosphere, heavens, solved_altitude(altitude), self.fog_at(altitude))
     }
 
     /// See [`Atmosphere::extinctions`].
@@ -188,7 +193,7 @@ impl Daylight {
     /// The optical depth of the air above the viewer and of that below, with any fog.
     pub fn depths(&self) -> [f32; 2] {
         let depth_above = |altitude| -luminance(self.atmosphere.beam(altitude, 1.0)).ln();
-        let above = depth_above(self.conditions.altitude.max(0.0) + ABOVE_SEA);
+        let above = depth_above(solved_altitude(self.conditions.altitude));
         [above + self.fog.above, depth_above(0.0) - above + self.fog.below]
     }
 
@@ -249,6 +254,8 @@ impl Daylight {
     /// The luminance that the exposure is set by. The mean is of square roots, so that the glow around a low sun
     /// does not darken all the rest.
     fn metered(&self) -> f32 {
+        /// How far the viewer is inside fog is judged along this rise.
+        const FOG_RISE: f32 = 0.5;
         let sky = (0..Grid::LEVEL_ROWS * COLUMNS).map(|index| {
             luminance(self.radiance[index]).sqrt() * self.grid.solid_angle(index / COLUMNS, index % COLUMNS)
         });
@@ -256,28 +263,8 @@ impl Daylight {
         let clear = (sky.sum::<f32>() / TAU).powi(2) + METERED_BEAM * luminance(beams) / PI;
         // Inside fog it is the fog that fills the view.
         let fog = luminance(self.fog.radiance(Vec3::X, self.level(), Vec3::Z, Vec3::ZERO));
-        let in_fog = 1.0 - self.fog.through_above(0.5);
+        let in_fog = 1.0 - self.fog.through_above(FOG_RISE);
         clear + (fog - clear) * in_fog
-    }
-
-    /// Makes the haze take after a photograph, so that a stormy one does not end in a band of blue.
-    fn tint_by_photograph(&mut self) {
-        let mean = self.conditions.photograph * (1.0 - self.conditions.night());
-        if mean.w == 0.0 {
-            return;
-        }
-        let tint = self.photograph_tint(0.0, &self.tone);
-        let air = self.conditions.photographed_air;
-        for (row, radiances) in self.grid.rows.iter().zip(self.radiance.chunks_mut(COLUMNS)) {
-            let share = if row.is_sky { 0.5 + 0.5 * smoothstep(0.0, PHOTOGRAPH_RISE, row.rise) } else { 0.0 };
-            for (radiance, heading) in radiances.iter_mut().zip(self.grid.headings) {
-                let direction = (heading * (1.0 - row.rise * row.rise).sqrt()).extend(row.rise);
-                let paling = air.whitening(direction, sunward(direction, self.conditions.heavens.sun));
-                let own = (mean.truncate() + (mean.w - mean.truncate()) * paling) * tint;
-                let clear = self.tone.display(*radiance);
-                *radiance = self.tone.radiance(clear.lerp(own + clear * (1.0 - mean.w), share));
-            }
-        }
     }
 
     /// The sine of the angle at which a line of sight with this `rise` meets the sea.
@@ -399,13 +386,5 @@ impl Daylight {
             beam: Source { direction: weighted.normalize_or(sun.direction), lux: sun.lux + moon.lux },
             ambient: ambient.lerp(self.under_deck() / PI, gloom),
         }
-    }
-
-    /// The display colour that a photograph at `height` is multiplied by. By day it keeps its own colours.
-    pub fn photograph_tint(&self, height: f32, tone: &Tone) -> Vec3 {
-        let light = self.cloud_light(height);
-        let lit = self.tone.display(light.ambient + light.beam.lux / TAU);
-        let tint = lit.lerp(Vec3::ONE, self.conditions.day_for_photograph());
-        tint * encode_srgb(self.tone.nits_per_unit / tone.nits_per_unit)
     }
 }

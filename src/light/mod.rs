@@ -9,6 +9,7 @@ mod conditions;
 mod daylight;
 mod fog;
 mod panorama;
+mod photograph;
 pub(crate) mod stars;
 mod tone;
 
@@ -26,5 +27,6 @@ pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 
 /// The forward lobe of a cloud's scattering, as in `lib/lit_layer.glsl`. Both are unit vectors.
 pub(crate) fn sunward(direction: glam::Vec3, sun: glam::Vec3) -> f32 {
-    1.0 / (1.0 + 5.0 * direction.distance_squared(sun))
+    const NARROWNESS: f32 = 5.0;
+    1.0 / (1.0 + NARROWNESS * direction.distance_squared(sun))
 }

@@ -12,6 +12,9 @@ const AIR_SCALE_HEIGHT: f32 = 8000.0;
 /// The second Legendre moment of Rayleigh's phase function. The first is 0.
 const AIR_SECOND_MOMENT: f32 = 0.1;
 
+/// The aerosol's optical depth straight up: with no haze, and what a haze of 1 adds.
+const CLEAREST_DEPTH: f32 = 0.01;
+const HAZE_DEPTH: f32 = 0.5;
 const AEROSOL_SCALE_HEIGHT: f32 = 1200.0;
 const AEROSOL_ALBEDO: f32 = 0.9;
 /// Henyey and Greenstein's g. The Legendre moments of their phase function are its powers.
@@ -45,7 +48,7 @@ pub(super) struct Medium {
 
 impl Medium {
     pub fn new(haze: f32) -> Self {
-        let aerosol_depth = 0.01 + 0.5 * haze * haze;
+        let aerosol_depth = CLEAREST_DEPTH + HAZE_DEPTH * haze * haze;
         let shortness = REFERENCE_WAVELENGTH / WAVELENGTHS;
         let aerosol_extinction = aerosol_depth / AEROSOL_SCALE_HEIGHT * shortness.powf(ANGSTROM_EXPONENT);
         Self {

@@ -8,6 +8,9 @@ use super::{GROUND_ALBEDO, skylight};
 use arrayvec::ArrayVec;
 use std::f32::consts::PI;
 
+/// Below this optical depth, 1 − e^−τ would be lost to rounding, and its series is used.
+const THIN_DEPTH: f32 = 1e-2;
+
 /// The sun as it stands to a line of sight at its start.
 #[derive(Clone, Copy)]
 pub(super) struct Bearing {
@@ -65,11 +68,10 @@ impl Sight {
         let path = Path::new(altitude, rise, count);
         let mut transmittance = Spectrum::ONE;
         let mut step = |point: &Point| {
-            // The mean transmittance over a stretch of optical depth τ is (1 − e^−τ)/τ. The floor keeps that
-            // from being lost to rounding where there is hardly any air.
+            // The mean transmittance over a stretch of optical depth τ is (1 − e^−τ)/τ.
             let depth = medium.depth(point.amounts);
             let through = (-depth).exp();
-            let thick = depth.cmpgt(Spectrum::splat(1e-2));
+            let thick = depth.cmpgt(Spectrum::splat(THIN_DEPTH));
             let seen = transmittance * Spectrum::select(thick, (1.0 - through) / depth, 1.0 - 0.5 * depth);
             transmittance *= through;
             Step {
