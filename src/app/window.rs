@@ -301,7 +301,7 @@ impl Running {
     fn save_screenshot(&self, target: &Framebuffer) -> Result<String> {
         let picture = target.read_picture();
         self.gpu.check()?;
-        Ok(format!("Saved {}", write_new("skycube", "png", &encode_png(&picture, false))?.display()))
+        Ok(format!("Saved {}", write_new("skycube", "png", &encode_png(&picture))?.display()))
     }
 
     fn draw(&mut self) -> Result<()> {

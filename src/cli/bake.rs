@@ -1,7 +1,7 @@
 //! `skycube bake`
 
 use super::{Flags, Start, say};
-use crate::files::{Export, Flight, Format, Layout, Samples};
+use crate::files::{Export, Flight, Layout, Samples};
 use crate::gl::Gpu;
 use crate::scene::Camera;
 use crate::setting::Declared;
@@ -59,8 +59,10 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
         args.yaw.is_none() || export.format.layout() == Some(Layout::Equirect),
         "--yaw needs --layout equirect"
     );
-    let has_mips = matches!(export.format, Format::Dds(_) | Format::Ktx2(_));
-    ensure!(args.mips.is_none() || has_mips, "--mips needs a name that ends in .dds or .ktx2");
+    ensure!(
+        args.mips.is_none() || export.format.is_texture(),
+        "--mips needs a name that ends in .dds or .ktx2"
+    );
     let count = args.frames.unwrap_or(1);
     let fps = args.fps.unwrap_or(DEFAULT_FPS);
     Camera::range("yaw").check("yaw", export.yaw)?;

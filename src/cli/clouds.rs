@@ -1,7 +1,7 @@
 //! `skycube clouds`
 
 use super::{Flags, png_path, say};
-use crate::files::encode_png;
+use crate::files::encode_small_png;
 use crate::images::generator::{Style, generate};
 use crate::memory;
 use crate::scene::Settings;
@@ -40,6 +40,6 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let size = settings.sky.size.fixed().unwrap_or(SIZE);
     memory::ensure(PIXEL_BYTES * u64::from(size).pow(2), || format!("an image of {size}×{size}"))?;
     let image = generate(args.style, args.seed, settings.sky.first_layer().cover, size);
-    output.write(&[(args.output.clone(), encode_png(&image, true))])?;
+    output.write(&[(args.output.clone(), encode_small_png(&image))])?;
     say(format!("Wrote {}", args.output.display()))
 }

@@ -117,7 +117,7 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
         }
         ClipFormat::Png => {
             super::show_volumes_progress(start.context.gpu())?;
-            let png = encode_png(&easel.draw(start.settings.viewer)?, false);
+            let png = encode_png(&easel.draw(start.settings.viewer)?);
             output.write(&[(args.output.clone(), png)])?;
             return say(format!("Wrote {name}"));
         }
@@ -134,7 +134,7 @@ pub fn instead_of_window(flags: &Flags) -> Result<()> {
     let start = Start::new(flags.read()?.0, flags)?;
     let panel = Panel { shown: true, scale: 1.0, figure6: false };
     let picture = Easel::new(&start, DEFAULT_VIEW, Some(panel))?.draw(start.settings.viewer)?;
-    let path = write_new("skycube", "png", &encode_png(&picture, false))?;
+    let path = write_new("skycube", "png", &encode_png(&picture))?;
     say(format!("There is no display, so one frame was drawn to {} instead.", path.display()))
 }
 

@@ -51,7 +51,7 @@ pub fn draw_all(
     let material = Material::new(gpu, settings, viewer, images, scale)?;
     let draw = |figure: &Figure| {
         let canvas = (figure.draw)(&material);
-        let png = encode_png(&canvas.to_pixels(scale), false);
+        let png = encode_png(&canvas.to_pixels(scale));
         let svg = encode_svg(&canvas.to_svg(figure.title, scale));
         [(figure.png(), png), (figure.svg(), svg)]
     };

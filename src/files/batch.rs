@@ -3,14 +3,13 @@
 //! New files wait in a hidden folder near their places. To commit, every old file is moved into that folder,
 //! and only then is any new one moved out. So not even a process that is killed leaves old and new side by side.
 
+use super::FileError;
 use super::paths::folder_of;
-use super::{Cause, FileError};
 use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use tempfile::TempPath;
 
 /// The hidden folders that exist now. The lock is also held to make a file in one, and throughout a commit.
 static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -48,26 +47,35 @@ impl Batch {
     pub fn add(&self, target: PathBuf, bytes: &[u8]) -> io::Result<()> {
         let (waiting, mut file) = self.create_aside(&target)?;
         file.write_all(bytes)?;
-        ready_to_replace(&file, &target)?;
+        self.adopt(waiting, file, target)
+    }
+
+    /// Makes an empty file aside, near `target`, and returns it with its waiting place.
+    pub fn create_aside(&self, target: &Path) -> io::Result<(PathBuf, File)> {
+        let waiting = lock(&self.0).hidden_name_near(target)?;
+        let _not_abandoned = lock(&UNFINISHED);
+        let file = File::create_new(&waiting)?;
+        Ok((waiting, file))
+    }
+
+    /// Closes such a file, which is to become `target`.
+    pub fn adopt(&self, waiting: PathBuf, file: File, target: PathBuf) -> io::Result<()> {
+        if let Ok(replaced) = target.metadata() {
+            file.set_permissions(replaced.permissions())?;
+            // A crash must not leave an empty file where a good one was.
+            file.sync_data()?;
+        }
         lock(&self.0).new.push((waiting, target));
         Ok(())
     }
 
     /// Deletes `file` along with the other changes.
-    #[cfg(any(feature = "app", test))]
     pub fn delete(&self, file: PathBuf) {
         lock(&self.0).deleted.push(file);
     }
 
     pub fn commit(self) -> Result<(), FileError> {
         self.commit_with(|from, to| fs::rename(from, to))
-    }
-
-    fn create_aside(&self, target: &Path) -> io::Result<(PathBuf, File)> {
-        let waiting = lock(&self.0).hidden_name_near(target)?;
-        let _not_abandoned = lock(&UNFINISHED);
-        let file = File::create_new(&waiting)?;
-        Ok((waiting, file))
     }
 
     fn commit_with(self, mut rename: impl FnMut(&Path, &Path) -> io::Result<()>) -> Result<(), FileError> {
@@ -96,15 +104,6 @@ impl Batch {
         }
         Ok(())
     }
-}
-
-fn ready_to_replace(file: &File, target: &Path) -> io::Result<()> {
-    if let Ok(replaced) = target.metadata() {
-        file.set_permissions(replaced.permissions())?;
-        // A crash must not leave an empty file where a good one was.
-        file.sync_data()?;
-    }
-    Ok(())
 }
 
 /// A commit failed, and so did taking it back.
@@ -159,98 +158,6 @@ impl Drop for Changes {
             unfinished.remove(hidden);
         }
     }
-}
-
-/// One file that is written aside bit by bit. Dropping it before [`commit`](Self::commit) changes nothing.
-pub(crate) struct Stream {
-    // Declared first, so that it is closed before the batch deletes it.
-    file: File,
-    batch: Batch,
-    waiting: PathBuf,
-    /// What the user calls it.
-    name: PathBuf,
-    place: Place,
-}
-
-enum Place {
-    /// A path that is resolved.
-    Exact(PathBuf),
-    Numbered {
-        stem: String,
-        extension: String,
-    },
-}
-
-fn numbered(stem: &str, number: u32, extension: &str) -> PathBuf {
-    format!("{stem}-{number:03}.{extension}").into()
-}
-
-impl Stream {
-    /// It will be the first of `STEM-001.EXTENSION`, `STEM-002.EXTENSION`… that does not exist by then.
-    pub fn numbered(stem: &str, extension: &str) -> Result<Self, FileError> {
-        let name = numbered(stem, 1, extension);
-        let place = Place::Numbered { stem: stem.into(), extension: extension.into() };
-        Self::begin(&name, &Path::new(".").join(&name), place)
-    }
-
-    /// It will be `target`, to which `name` resolves.
-    pub(super) fn replacing(name: &Path, target: PathBuf) -> Result<Self, FileError> {
-        Self::begin(name, &target, Place::Exact(target.clone()))
-    }
-
-    fn begin(name: &Path, near: &Path, place: Place) -> Result<Self, FileError> {
-        let batch = Batch::default();
-        let (waiting, file) = batch.create_aside(near).map_err(|error| FileError::writing(name, error))?;
-        Ok(Self { file, batch, waiting, name: name.into(), place })
-    }
-
-    /// It must be flushed before the commit.
-    pub(super) fn writer(&self) -> Result<BufWriter<File>, FileError> {
-        self.file.try_clone().map(BufWriter::new).map_err(|error| self.failure(error))
-    }
-
-    pub(super) fn failure(&self, cause: impl Into<Cause>) -> FileError {
-        FileError::writing(&self.name, cause)
-    }
-
-    /// Puts the file in its place, and returns its name.
-    pub(super) fn commit(self) -> Result<PathBuf, FileError> {
-        let Self { file, batch, waiting, name, place } = self;
-        let failure = |error| FileError::writing(&name, error);
-        match place {
-            Place::Exact(target) => {
-                ready_to_replace(&file, &target).map_err(failure)?;
-                drop(file);
-                lock(&batch.0).new.push((waiting, target));
-                batch.commit()?;
-                Ok(name)
-            }
-            Place::Numbered { stem, extension } => {
-                drop(file);
-                take_free_number(TempPath::try_from_path(waiting).map_err(failure)?, &stem, &extension)
-            }
-        }
-    }
-}
-
-fn take_free_number(mut waiting: TempPath, stem: &str, extension: &str) -> Result<PathBuf, FileError> {
-    let mut number = 1;
-    loop {
-        let name = numbered(stem, number, extension);
-        match waiting.persist_noclobber(&name) {
-            Ok(()) => return Ok(name),
-            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => waiting = taken.path,
-            Err(failure) => return Err(FileError::writing(&name, failure.error)),
-        }
-        number += 1;
-    }
-}
-
-/// Writes `bytes` to a [numbered](Stream::numbered) file, and returns its name.
-pub fn write_new(stem: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
-    let mut stream = Stream::numbered(stem, extension)?;
-    stream.file.write_all(bytes).map_err(|error| stream.failure(error))?;
-    stream.commit()
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! Clips: GIFs and animated PNGs, which go to the disk a frame at a time.
 
-use super::batch::Stream;
 use super::mark::Mark;
 use super::palette::Palette;
+use super::stream::Stream;
 use super::{Cause, FileError};
 use image::RgbImage;
 use std::fs::File;

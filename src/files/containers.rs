@@ -8,6 +8,10 @@ use half::f16;
 use ktx2::{Header, Index, LevelIndex, dfd};
 use rayon::prelude::*;
 
+/// The orders in which a file has red, green and blue.
+const RGB: [usize; 3] = [0, 1, 2];
+const BGR: [usize; 3] = [2, 1, 0];
+
 /// For each face its mip levels, largest first, with an alpha of 1. Bytes have their channels in `order`.
 fn mip_chains(cube: &CubeImage, samples: Samples, order: [usize; 3]) -> Vec<Vec<Vec<u8>>> {
     let mips = cube.mips();
@@ -30,7 +34,7 @@ fn mip_chains(cube: &CubeImage, samples: Samples, order: [usize; 3]) -> Vec<Vec<
 /// BGRA8 or RGBA16F with the legacy header, which is the form that every reader takes.
 pub(super) fn dds(cube: &CubeImage, samples: Samples, mark: Mark) -> Vec<u8> {
     let size = cube.size();
-    let chains = mip_chains(cube, samples, [2, 1, 0]);
+    let chains = mip_chains(cube, samples, BGR);
     let mut file = Dds::new_d3d(NewD3dParams {
         width: size,
         height: size,
@@ -61,7 +65,7 @@ pub(super) fn dds(cube: &CubeImage, samples: Samples, mark: Mark) -> Vec<u8> {
 /// `VK_FORMAT_R8G8B8A8_SRGB` or `VK_FORMAT_R16G16B16A16_SFLOAT`.
 pub(super) fn ktx2(cube: &CubeImage, samples: Samples, mark: Mark) -> Vec<u8> {
     let size = cube.size();
-    let chains = mip_chains(cube, samples, [0, 1, 2]);
+    let chains = mip_chains(cube, samples, RGB);
     let (format, texel_bytes) = match samples {
         Samples::Srgb8 => (ktx2::Format::R8G8B8A8_SRGB, 4),
         Samples::Half => (ktx2::Format::R16G16B16A16_SFLOAT, 8),

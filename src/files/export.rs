@@ -40,6 +40,11 @@ impl Format {
         matches!(self, Self::Exr(_) | Self::Hdr(_) | Self::Dds(Samples::Half) | Self::Ktx2(Samples::Half))
     }
 
+    /// Whether it is a DDS or a KTX2, which has mips and a choice of [`Samples`].
+    pub fn is_texture(self) -> bool {
+        matches!(self, Self::Dds(_) | Self::Ktx2(_))
+    }
+
     /// How its faces are arranged, if it is one picture.
     pub fn layout(self) -> Option<Layout> {
         match self {

@@ -30,6 +30,8 @@ mod paths;
 mod png;
 #[cfg(any(feature = "app", feature = "capi"))]
 mod scene_file;
+#[cfg(feature = "app")]
+mod stream;
 
 #[cfg(feature = "capi")]
 pub(crate) use {
@@ -39,15 +41,16 @@ pub(crate) use {
 
 #[cfg(feature = "app")]
 pub(crate) use {
-    batch::{Stream, abandon_writes, write_new},
+    batch::abandon_writes,
     clip::{Clip, ClipFormat},
     export::{Export, Format, Samples},
     flight::Flight,
     layouts::Layout,
     mark::encode_svg,
     output::Output,
-    png::encode_png,
+    png::{encode_png, encode_small_png},
     scene_file::{load_scene, save_scene},
+    stream::{Stream, write_new},
 };
 
 use std::error::Error;

@@ -1,7 +1,8 @@
 //! Which files may be replaced: skycube's own and empty ones, others only by force, and an input never.
 
-use super::batch::{Batch, Stream};
+use super::batch::Batch;
 use super::mark::Mark;
+use super::stream::Stream;
 use super::{FileError, paths};
 use crate::sky::SkySettings;
 use std::path::{Path, PathBuf};

@@ -5,9 +5,14 @@ use image::{ImageBuffer, Pixel};
 use png::{ColorType, Compression, Encoder, EncodingError};
 use std::io::Write;
 
-/// Encodes a PNG that bears skycube's mark, quickly unless `small`.
-pub fn encode_png<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>, small: bool) -> Vec<u8> {
-    encode(image, if small { Compression::Balanced } else { Compression::Fast }, Mark::Own)
+/// Quickly encodes a PNG that bears skycube's mark.
+pub fn encode_png<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>) -> Vec<u8> {
+    encode(image, Compression::Fast, Mark::Own)
+}
+
+/// The same in fewer bytes, which takes longer.
+pub fn encode_small_png<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>) -> Vec<u8> {
+    encode(image, Compression::Balanced, Mark::Own)
 }
 
 /// An encoder that will write `mark`.

@@ -81,7 +81,7 @@ impl Tab {
         action = path_field(ui, "Cube map", &mut self.export, help, Purpose::Export).or(action);
         let path = typed_path(&self.export);
         let format = self.export_to(&path).map_or(Format::Folder, |export| export.format);
-        if matches!(format, Format::Dds(_) | Format::Ktx2(_)) {
+        if format.is_texture() {
             choice(ui, "Texels", &mut self.samples, "8-bit sRGB, or linear light as half floats.");
         } else {
             let _disabled = ui.begin_disabled(format.layout().is_none());

@@ -87,7 +87,7 @@ fn path_of(lines: &[Vec<Vec2>]) -> Path {
 fn picture(pixels: &RgbImage, area: Area, scale: f32) -> Image {
     let largest = (area.size * SHARPNESS.max(scale)).ceil().as_uvec2();
     let size = largest.clamp(UVec2::ONE, pixels.dimensions().into());
-    let png = encode_png(&imageops::resize(pixels, size.x, size.y, FilterType::CatmullRom), false);
+    let png = encode_png(&imageops::resize(pixels, size.x, size.y, FilterType::CatmullRom));
     Image::new()
         .set("x", area.corner.x)
         .set("y", area.corner.y)

@@ -13,12 +13,12 @@ pub(super) fn read(mut file: impl Read + Seek) -> Result<Decoded, Cause> {
     let header =
         Header::read(&mut file, &ParseOptions::new_permissive(None)).map_err(|error| failed(error.into()))?;
     let grey = luminance_format(&header);
-    let format =
-        match grey.map_or_else(|| Format::from_header(&header), Ok).map_err(|error| failed(error.into()))? {
-            // Alpha alone would be black clouds.
-            Format::A8_UNORM => Format::R8_UNORM,
-            format => format,
-        };
+    let stated = match grey {
+        Some(format) => format,
+        None => Format::from_header(&header).map_err(|error| failed(error.into()))?,
+    };
+    // Alpha alone would be black clouds.
+    let format = if stated == Format::A8_UNORM { Format::R8_UNORM } else { stated };
     let mut decoder = Decoder::from_header_with(file, header, format).map_err(failed)?;
     let is_cube = match decoder.layout().texture_array().map(|array| array.kind()) {
         Some(TextureArrayKind::CubeMaps) => true,

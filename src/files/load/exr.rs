@@ -70,27 +70,15 @@ pub(super) fn read(file: impl Read + Seek) -> Result<Decoded, Cause> {
         let channels = channels.required(green.as_str()).required(blue.as_str());
         let pixels = channels
             .collect_pixels(|_, _| blank(), move |image, at, (r, a, g, b)| put(image, at, [r, g, b, a]));
-        pixels
-            .first_valid_layer()
-            .all_attributes()
-            .from_chunks(reader)
-            .map_err(failed)?
-            .layer_data
-            .channel_data
-            .pixels
+        let read = pixels.first_valid_layer().all_attributes().from_chunks(reader);
+        read.map(|file| file.layer_data.channel_data.pixels)
     } else {
         let pixels =
             channels.collect_pixels(|_, _| blank(), move |image, at, (y, a)| put(image, at, [y, y, y, a]));
-        pixels
-            .first_valid_layer()
-            .all_attributes()
-            .from_chunks(reader)
-            .map_err(failed)?
-            .layer_data
-            .channel_data
-            .pixels
+        let read = pixels.first_valid_layer().all_attributes().from_chunks(reader);
+        read.map(|file| file.layer_data.channel_data.pixels)
     };
-    Ok(Decoded { is_premultiplied: true, ..Decoded::new(image.into()) })
+    Ok(Decoded { is_premultiplied: true, ..Decoded::new(image.map_err(failed)?.into()) })
 }
 
 fn sides(size: Vec2<usize>) -> [u32; 2] {

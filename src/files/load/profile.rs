@@ -2,7 +2,7 @@
 
 use super::limits::{RGBA_BYTES, check_memory};
 use crate::files::Cause;
-use image::{DynamicImage, RgbaImage};
+use image::{DynamicImage, GenericImageView, RgbaImage};
 use moxcms::{
     CmsError, ColorProfile, DataColorSpace, Layout, ToneReprCurve, TransformExecutor, TransformOptions,
 };
@@ -49,7 +49,7 @@ pub(super) fn to_srgb(image: DynamicImage, profile: Option<&ColorProfile>) -> Re
         return Ok(pixels);
     }
     // Linear values that were cut to 8 bits first would show bands. The 16-bit and 8-bit copies are held at once.
-    let (width, height) = (image.width(), image.height());
+    let (width, height) = image.dimensions();
     check_memory([width, height], 3 * RGBA_BYTES * u64::from(width) * u64::from(height))?;
     let mut pixels = image.into_rgba16();
     convert(&*profile.create_transform_16bit(Layout::Rgba, &srgb, Layout::Rgba, options)?, &mut pixels)?;

@@ -5,7 +5,7 @@ use crate::files::Cause;
 use crate::mapping::PAPER_RATIO;
 use crate::scene::Settings;
 use crate::setting::{Field, Group, Invalid, Ratio};
-use crate::sky::Projection;
+use crate::sky::{Projection, SkySettings};
 use toml_edit::{Document, Item, Table, TableLike, Value};
 
 /// The version of a file that states none. Such files were first read as this one.
@@ -37,15 +37,9 @@ pub(super) fn settings(text: &str) -> Result<Settings, Fault> {
         settings.sky.ratio = Ratio::Fixed(PAPER_RATIO);
     }
     read_group(&mut settings, &root)?;
-    let locate = |fault| located(fault, &root);
-    settings.validate().map_err(locate)?;
-    if let (1, Ratio::Fixed(ratio), Some(first)) = (version, settings.sky.ratio, settings.sky.layers.first())
-    {
-        // Its ratio was that of the first layer, and not of the lowest.
-        settings.sky.ratio = Ratio::Fixed(settings.sky.ratio_of_lowest(ratio, first.height));
-    }
+    settings.validate().map_err(|fault| located(fault, &root))?;
     if version == 1 {
-        settings.sky.layers.iter_mut().for_each(|layer| layer.thickness = 0.0);
+        upgrade_from_version_1(&mut settings.sky);
     }
     let layers = root.get("sky").and_then(|sky| sky.get("layers")).and_then(tables).unwrap_or_default();
     for (layer, table) in settings.sky.layers.iter_mut().zip(layers) {
@@ -54,6 +48,18 @@ pub(super) fn settings(text: &str) -> Result<Settings, Fault> {
         }
     }
     Ok(settings)
+}
+
+/// Its layers were flat, and its ratio was that of the first of them, and not of the lowest.
+fn upgrade_from_version_1(sky: &mut SkySettings) {
+    if let Ratio::Fixed(ratio) = sky.ratio
+        && let Some(first) = sky.layers.first()
+    {
+        sky.ratio = Ratio::Fixed(sky.ratio_of_lowest(ratio, first.height));
+    }
+    for layer in &mut sky.layers {
+        layer.thickness = 0.0;
+    }
 }
 
 /// Whether a layer was saved when every image was flat. A saved layer has all the keys that there were.
@@ -111,16 +117,17 @@ fn tables(item: &Item) -> Option<Vec<&dyn TableLike>> {
 
 /// Gives `field` the value in `item`.
 pub(super) fn read_value(field: &mut Field, item: &Item) -> Result<(), String> {
+    if matches!(field, Field::Group(_) | Field::Optional(_) | Field::List(..)) {
+        // It refuses any text, and says what it wants.
+        return field.parse("");
+    }
     let fits = match field {
         Field::Pair(..) | Field::Place(..) | Field::Spelt(_) => true,
-        Field::Group(_) | Field::Optional(_) | Field::List(..) => true,
         Field::File(_) => item.is_str(),
         _ => !item.is_array(),
     };
-    let is_group = matches!(field, Field::Group(_) | Field::Optional(_) | Field::List(..));
     match item.as_value().and_then(spelling) {
         Some(text) if fits => field.parse(&text),
-        _ if is_group => field.parse(""),
         _ => Err(format!("this key does not take a value of the type {}", item.type_name())),
     }
 }
