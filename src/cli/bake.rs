@@ -1,5 +1,7 @@
 //! `skycube bake`
 
+use super::frames::{DEFAULT_FPS, Frames, encode_meanwhile};
+use super::progress::{frames_bar, show_volumes_progress};
 use super::{Flags, Start, say};
 use crate::files::{Export, Flight, Layout, Samples};
 use crate::gl::Gpu;
@@ -10,9 +12,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use std::path::PathBuf;
 
-const FRAMES: Range = Range::new(1.0, 1e6, "");
 const FPS: Range = Range::new(1e-6, 1e4, " a second");
-const DEFAULT_FPS: f64 = 30.0;
 /// About how many bytes of frames may be with the encoders at once.
 const BYTES_IN_FLIGHT: u64 = 400 << 20;
 
@@ -63,13 +63,8 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
         args.mips.is_none() || export.format.is_texture(),
         "--mips needs a name that ends in .dds or .ktx2"
     );
-    let count = args.frames.unwrap_or(1);
-    let fps = args.fps.unwrap_or(DEFAULT_FPS);
     Camera::range("yaw").check("yaw", export.yaw)?;
-    FRAMES.check("the number of frames", count)?;
-    FPS.check("the frame rate", fps)?;
-    let moves = args.fps.is_some() || flags.given().any(|name| name == "velocity");
-    ensure!(args.frames.is_some() || !moves, "--fps and --velocity have no effect without --frames");
+    let Frames { count, fps } = Frames::new(args.frames, args.fps, FPS, flags)?;
 
     let (settings, output) = flags.read()?;
     let flight = args.frames.map(|count| Flight::begin(&export, count, &output)).transpose()?;
@@ -103,7 +98,7 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     // A GPU may round a face up to make its mips.
     let size = sky.size();
     let Some(flight) = flight else {
-        super::show_volumes_progress(gpu)?;
+        show_volumes_progress(gpu)?;
         sky.redraw(&first)?;
         let faces = sky.read();
         gpu.check()?;
@@ -126,35 +121,23 @@ fn fly(
     at_once: usize,
     viewer: impl Fn(u32) -> Viewer,
 ) -> Result<()> {
-    let progress = super::frames_bar(count)?;
-    std::thread::scope(|scope| {
-        // The channel holds nothing, so the GPU draws one batch ahead of the encoders and no further.
-        let (sender, receiver) = std::sync::mpsc::sync_channel::<Vec<_>>(0);
-        let write = |(frame, faces)| {
-            flight.write(frame, &faces)?;
-            progress.inc(1);
-            anyhow::Ok(())
-        };
-        let encoder = scope.spawn(move || {
-            for frames in receiver {
-                frames.into_par_iter().try_for_each(write)?;
-            }
-            anyhow::Ok(())
-        });
-        for first in (0..count).step_by(at_once) {
-            let mut frames = Vec::new();
-            for frame in (first..count).take(at_once) {
-                sky.redraw(&viewer(frame))?;
-                frames.push((frame, sky.read()));
-            }
-            gpu.check()?;
-            if sender.send(frames).is_err() {
-                break;
-            }
+    let progress = frames_bar(count)?;
+    let draw_batch = |first: u32| {
+        let mut batch = Vec::new();
+        for frame in (first..count).take(at_once) {
+            sky.redraw(&viewer(frame))?;
+            batch.push((frame, sky.read()));
         }
-        drop(sender);
-        encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })?;
+        gpu.check()?;
+        Ok(batch)
+    };
+    let write = |(frame, faces)| {
+        flight.write(frame, &faces)?;
+        progress.inc(1);
+        Ok(())
+    };
+    let batches = (0..count).step_by(at_once).map(draw_batch);
+    encode_meanwhile(batches, |batch| batch.into_par_iter().try_for_each(write))?;
     progress.finish_and_clear();
     Ok(())
 }

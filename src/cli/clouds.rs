@@ -1,11 +1,12 @@
 //! `skycube clouds`
 
-use super::{Flags, png_path, say};
+use super::{Flags, say};
 use crate::files::encode_small_png;
 use crate::images::generator::{Style, generate};
 use crate::memory;
 use crate::scene::Settings;
 use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use std::path::PathBuf;
 
 const COVER: f64 = 0.3;
@@ -30,6 +31,14 @@ pub struct Args {
     /// The type of cloud
     #[arg(long, default_value = "cumulus")]
     style: Style,
+}
+
+/// Accepts only the name of a PNG, so that no file is written with contents that its name belies.
+fn png_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        if is_png { Ok(path) } else { Err("the name must end in .png") }
+    })
 }
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {

@@ -99,7 +99,8 @@ pub struct Scope {
 
 impl Scope {
     pub fn takes(self, name: &str) -> bool {
-        (Some(bearing(name)) <= self.makes) != self.except.contains(&name)
+        let bears_on_it = self.makes.is_some_and(|last| bearing(name) <= last);
+        if self.except.contains(&name) { !bears_on_it } else { bears_on_it }
     }
 }
 

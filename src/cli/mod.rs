@@ -5,27 +5,25 @@ mod bench;
 mod clouds;
 mod figures;
 mod flags;
+mod frames;
 mod info;
 mod light;
 mod mesh;
+mod progress;
 mod render;
 mod setting_flags;
 mod signals;
+mod start;
 mod sweep;
 
-use crate::app::{self, Headless};
-use crate::files;
-use crate::gl::{Class, Gpu};
-use crate::scene::Settings;
+use crate::app;
 use crate::setting::Bearing;
-use crate::sky::Images;
 use anyhow::Result;
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use flags::{Flags, Scope};
+use start::{Start, load_images};
 use std::io::Write;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -164,47 +162,6 @@ fn run(name: Option<&str>, command: Option<Command>, flags: &Flags) -> Result<()
     }
 }
 
-/// Reads the images, and takes the sun from them unless it was given.
-fn load_images(settings: &mut Settings, flags: &Flags) -> Result<Images> {
-    let mut images = Images::default();
-    files::load_images(&settings.sky, &mut images)?;
-    if !flags.place_the_sun() {
-        settings.sky.take_sun_from(&images);
-    }
-    Ok(images)
-}
-
-/// What every command that draws starts from.
-struct Start {
-    settings: Settings,
-    images: Images,
-    context: Headless,
-}
-
-impl Start {
-    fn new(mut settings: Settings, flags: &Flags) -> Result<Self> {
-        let images = load_images(&mut settings, flags)?;
-        let context = Headless::new(&flags.request())?;
-        for note in images.notes(&settings.sky, context.gpu().caps()) {
-            log::warn!("{note}");
-        }
-        Ok(Self { settings, images, context })
-    }
-
-    /// Refuses `what` unless there is room for `bytes` of the command's own, beside `cubes` cube maps whose
-    /// faces are `size` wide, which a software renderer keeps in the same memory.
-    fn ensure_memory(&self, what: &str, bytes: u64, cubes: u64, size: u32) -> Result<()> {
-        /// For each texel of one face: six faces, their mips, and the places where those are drawn.
-        const CUBE_BYTES: u64 = 44;
-        let caps = self.context.gpu().caps();
-        // What stays of the images' textures must be there first.
-        self.images.prepare(&self.settings.sky, caps)?;
-        let in_software = caps.class == Class::Software;
-        let for_cubes = if in_software { cubes * CUBE_BYTES * u64::from(size).pow(2) } else { 0 };
-        Ok(crate::memory::ensure(bytes + for_cubes, || what.into())?)
-    }
-}
-
 /// Prints a line. A reader that has seen enough and closed the pipe is no error.
 fn say(text: impl std::fmt::Display) -> Result<()> {
     match writeln!(std::io::stdout(), "{text}") {
@@ -213,32 +170,4 @@ fn say(text: impl std::fmt::Display) -> Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-/// A progress bar over `count` frames. It shows only on a terminal.
-fn frames_bar(count: u32) -> Result<indicatif::ProgressBar> {
-    let style = indicatif::ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
-    Ok(indicatif::ProgressBar::new(count.into()).with_style(style))
-}
-
-/// Shows a progress bar, on a terminal, while `gpu` draws clouds with volume.
-fn show_volumes_progress(gpu: &Gpu) -> Result<()> {
-    const PER_CENT: u64 = 100;
-    let style = indicatif::ProgressStyle::with_template("Drawing the clouds {wide_bar} {pos}%")?;
-    let bar = indicatif::ProgressBar::new(PER_CENT).with_style(style);
-    gpu.watch(Box::new(move |done| {
-        bar.set_position((done * PER_CENT as f64) as u64);
-        if done >= 1.0 {
-            bar.finish_and_clear();
-        }
-    }));
-    Ok(())
-}
-
-/// Accepts only the name of a PNG, so that no file is written with contents that its name belies.
-fn png_path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| {
-        let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        if is_png { Ok(path) } else { Err("the name must end in .png") }
-    })
 }

@@ -1,6 +1,8 @@
 //! `skycube render`
 
-use super::{Flags, Start, frames_bar, say};
+use super::frames::{DEFAULT_FPS, Frames, encode_meanwhile};
+use super::progress::{frames_bar, show_volumes_progress};
+use super::{Flags, Start, say};
 use crate::app::{DEFAULT_VIEW, Session, has_overlays, use_papers_set_up};
 use crate::files::{Clip, ClipFormat, encode_png, write_new};
 use crate::gl::Framebuffer;
@@ -14,10 +16,8 @@ use std::path::PathBuf;
 const SCALE: Range = Range::new(0.5, 4.0, "");
 /// The outside view's labels grow with a picture that is taller than this.
 const LABELLED_HEIGHT: f64 = 520.0;
-const FRAMES: Range = Range::new(1.0, 1e6, "");
 /// An animated PNG's delays are from a millisecond to about a minute.
 const FPS: Range = Range::new(0.02, 1000.0, " a second");
-const DEFAULT_FPS: f64 = 30.0;
 
 /// The memory for each pixel of the picture: the target, the objects' samples, the copy read back and the PNG.
 const PIXEL_BYTES: u64 = 28;
@@ -75,13 +75,8 @@ fn view(text: &str) -> Result<[u32; 2], String> {
 }
 
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
-    let asked_frames = args.frames.unwrap_or(1);
-    let fps = args.fps.unwrap_or(DEFAULT_FPS);
     SCALE.check("the panel's scale", args.scale.unwrap_or(1.0))?;
-    FRAMES.check("the number of frames", asked_frames)?;
-    FPS.check("the frame rate", fps)?;
-    let moves = args.fps.is_some() || flags.given().any(|name| name == "velocity");
-    ensure!(args.frames.is_some() || !moves, "--fps and --velocity have no effect without --frames");
+    let Frames { count: asked_frames, fps } = Frames::new(args.frames, args.fps, FPS, flags)?;
 
     let mut defaults = Settings::default();
     if args.figure6 {
@@ -116,7 +111,7 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
             Clip::png(output.stream(&args.output)?, size, flight.frames)?
         }
         ClipFormat::Png => {
-            super::show_volumes_progress(start.context.gpu())?;
+            show_volumes_progress(start.context.gpu())?;
             let png = encode_png(&easel.draw(start.settings.viewer)?);
             output.write(&[(args.output.clone(), png)])?;
             return say(format!("Wrote {name}"));
@@ -154,26 +149,16 @@ impl Flight {
         settings.viewer.after(self.start_of(frame), settings.travel.velocity)
     }
 
-    /// Draws each frame while another thread encodes the one before.
     fn film(self, easel: &mut Easel, mut clip: Clip) -> Result<()> {
         let progress = frames_bar(self.frames)?;
-        std::thread::scope(|scope| {
-            let (sender, receiver) = std::sync::mpsc::sync_channel(0);
-            let encoder = scope.spawn(|| {
-                for (picture, end) in receiver {
-                    clip.add(&picture, end)?;
-                    progress.inc(1);
-                }
-                anyhow::Ok(())
-            });
-            for frame in 0..self.frames {
-                let picture = easel.draw(self.viewer(&easel.start.settings, frame))?;
-                if sender.send((picture, self.start_of(frame + 1))).is_err() {
-                    break;
-                }
-            }
-            drop(sender);
-            encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let draw = |frame| {
+            let picture = easel.draw(self.viewer(&easel.start.settings, frame))?;
+            Ok((picture, self.start_of(frame + 1)))
+        };
+        encode_meanwhile((0..self.frames).map(draw), |(picture, end)| {
+            clip.add(&picture, end)?;
+            progress.inc(1);
+            Ok(())
         })?;
         progress.finish_and_clear();
         clip.finish()?;
