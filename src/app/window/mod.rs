@@ -1,43 +1,33 @@
 //! The window: events in, frames out, and no work when there is nothing to show.
 
-use super::input::{self, Input};
-use super::panel::Action;
+mod clock;
+mod keys;
+
+use super::input::Input;
 use super::surface::{Events, GlWindow, nonzero};
-use super::text_size::TextSize;
 use super::{Request, Session, desktop};
 use crate::files::{encode_png, write_new};
 use crate::gl::{Framebuffer, Gpu};
 use crate::scene::{Pace, Settings};
 use crate::sky::Images;
 use anyhow::Result;
+use clock::FrameClock;
 use glam::UVec2;
 use glutin::context::PossiblyCurrentContext;
 use glutin::prelude::*;
 use glutin::surface::SwapInterval;
 use imgui_winit_support::{HiDpiMode, WinitPlatform};
 use std::num::NonZeroU32;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{Event, KeyEvent, WindowEvent};
+use winit::event::{Event, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+use winit::keyboard::ModifiersState;
 use winit::window::{Fullscreen, Window, WindowId};
 
 /// The size of the window, and of `render`'s picture, unless the user says otherwise.
 pub const DEFAULT_VIEW: [u32; 2] = [1280, 720];
-/// Frames go on for this long after any input, so that the panel can settle and show its tooltips.
-const AFTERGLOW: Duration = Duration::from_millis(700);
-/// And for this many frames, however slow they are, since imgui takes its input one change a frame.
-const SETTLING_FRAMES: u32 = 8;
-/// How often the desktop is asked whether the window can be seen.
-const VISIBILITY_POLL: Duration = Duration::from_millis(250);
-
-/// The refresh rate of a display that states none, and the least that is believed.
-const USUAL_HERTZ: f64 = 60.0;
-const LEAST_HERTZ: f64 = 30.0;
-/// Frames are spaced a little short of the display's period, so that the wait never makes vsync miss one.
-const FRAME_GAP_SHARE: f64 = 0.92;
 
 /// Opens the window and runs until the user quits.
 pub fn run_window(settings: Settings, images: Images, request: &Request) -> Result<()> {
@@ -63,17 +53,7 @@ struct Running {
     input: Input,
     modifiers: ModifiersState,
     wants_screenshot: bool,
-    /// The shortest time between frames. It matters only where vsync does not work.
-    frame_gap: Duration,
-    last_frame: Instant,
-    last_input: Instant,
-    frames_owed: u32,
-    /// Whether no frame was wanted after the last one, so that the time since does not count.
-    rested: bool,
-    occluded: bool,
-    /// The desktop's last answer, and when it was given.
-    hidden: bool,
-    hidden_asked: Instant,
+    clock: FrameClock,
 }
 
 impl ApplicationHandler for App<'_> {
@@ -111,11 +91,6 @@ impl ApplicationHandler for App<'_> {
     }
 }
 
-/// Whether Ctrl or Command is down.
-fn is_shortcut(modifiers: ModifiersState) -> bool {
-    modifiers.control_key() || modifiers.super_key()
-}
-
 impl Running {
     fn new(
         event_loop: &ActiveEventLoop,
@@ -134,10 +109,6 @@ impl Running {
         {
             log::info!("no vsync ({error}); capping the frame rate instead");
         }
-        let hertz = match monitor.and_then(|monitor| monitor.refresh_rate_millihertz()) {
-            Some(millihertz) => f64::from(millihertz) / 1e3,
-            None => USUAL_HERTZ,
-        };
 
         let size = nonzero(gl_window.window.inner_size().into()).map(NonZeroU32::get);
         let mut session = Session::new(&gpu, settings, images, Pace::Live, size)?;
@@ -146,7 +117,6 @@ impl Running {
         session.tell_of_images();
         let mut platform = WinitPlatform::new(&mut session.gui.context);
         platform.attach_window(session.gui.context.io_mut(), &gl_window.window, HiDpiMode::Default);
-        let now = Instant::now();
         Ok(Self {
             session,
             gpu,
@@ -156,14 +126,7 @@ impl Running {
             input: Input::default(),
             modifiers: ModifiersState::empty(),
             wants_screenshot: false,
-            frame_gap: Duration::from_secs_f64(FRAME_GAP_SHARE / hertz.max(LEAST_HERTZ)),
-            last_frame: now,
-            last_input: now,
-            frames_owed: SETTLING_FRAMES,
-            rested: true,
-            occluded: false,
-            hidden: false,
-            hidden_asked: now,
+            clock: FrameClock::new(monitor),
         })
     }
 
@@ -187,11 +150,10 @@ impl Running {
     }
 
     fn handle(&mut self, event_loop: &ActiveEventLoop, window_id: WindowId, mut event: WindowEvent) {
-        self.last_input = Instant::now();
-        self.frames_owed = SETTLING_FRAMES;
+        self.clock.wake();
         match &mut event {
             WindowEvent::CloseRequested => event_loop.exit(),
-            WindowEvent::Occluded(occluded) => self.occluded = *occluded,
+            WindowEvent::Occluded(occluded) => self.clock.occluded = *occluded,
             WindowEvent::Focused(false) => self.input.release_all(),
             WindowEvent::DroppedFile(path) => self.session.open(path),
             WindowEvent::CursorMoved { position, .. } => {
@@ -201,22 +163,9 @@ impl Running {
             }
             WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                // An Escape that is down when the focus arrives was meant for another window.
-                if *is_synthetic && event.state.is_pressed() && event.logical_key == NamedKey::Escape {
+                let is_for_imgui = self.take_key(event, *is_synthetic);
+                if !is_for_imgui {
                     return;
-                }
-                self.key(event, *is_synthetic);
-                // imgui spends a frame on each change between keys and text, so a letter goes to it as one or
-                // the other. Otherwise typing would lag, and Ctrl would be up again before its letter arrived.
-                if matches!(event.logical_key, Key::Character(_)) && event.state.is_pressed() {
-                    let text = event.text.take().unwrap_or_default();
-                    let io = self.session.gui.context.io_mut();
-                    if !is_shortcut(self.modifiers) {
-                        for typed in text.chars() {
-                            io.add_input_character(typed);
-                        }
-                        return;
-                    }
                 }
             }
             _ => {}
@@ -226,76 +175,11 @@ impl Running {
         self.platform.handle_event(io, window, &Event::<()>::WindowEvent { window_id, event });
     }
 
-    /// Escape is left to the panel, which knows what is open.
-    fn key(&mut self, event: &KeyEvent, synthetic: bool) {
-        let down = event.state.is_pressed() && !self.session.gui.context.io().want_text_input;
-        if let PhysicalKey::Code(code) = event.physical_key {
-            self.input.key(code, down && !is_shortcut(self.modifiers));
-        }
-        if down && !synthetic && is_shortcut(self.modifiers) {
-            return self.shortcut(event);
-        }
-        if !down || event.repeat || synthetic {
-            return;
-        }
-        match (&event.logical_key, event.physical_key) {
-            (Key::Named(NamedKey::F1), _) => self.session.panel.shown = !self.session.panel.shown,
-            (Key::Named(NamedKey::F9), _) => self.session.request(Action::Record),
-            (Key::Named(NamedKey::F11), _) => self.toggle_full_screen(),
-            (Key::Named(NamedKey::F12), _) => self.wants_screenshot = true,
-            (_, PhysicalKey::Code(KeyCode::Space)) => input::toggle_cruise(&mut self.session.settings),
-            (_, PhysicalKey::Code(KeyCode::KeyO)) => self.session.settings.outside.shown ^= true,
-            (_, PhysicalKey::Code(KeyCode::KeyP)) => {
-                let travel = &mut self.session.settings.travel;
-                travel.paused = !travel.paused;
-            }
-            _ => {}
-        }
-    }
-
-    /// Shortcuts go by the letter on the key, or by its place if the layout has no Latin letters.
-    fn shortcut(&mut self, event: &KeyEvent) {
-        let letter = event.logical_key.to_text().filter(|text| text.is_ascii());
-        let is = |wanted, place: KeyCode| match letter {
-            Some(letter) => letter.eq_ignore_ascii_case(wanted),
-            None => event.physical_key == place,
-        };
-        let text_size = self.session.panel.text_size;
-        if is("z", KeyCode::KeyZ) {
-            self.session.request(if self.modifiers.shift_key() { Action::Redo } else { Action::Undo });
-        } else if is("y", KeyCode::KeyY) {
-            self.session.request(Action::Redo);
-        } else if is("+", KeyCode::NumpadAdd) || is("=", KeyCode::Equal) {
-            self.session.request(Action::SizeText(text_size.larger()));
-        } else if is("-", KeyCode::Minus) {
-            self.session.request(Action::SizeText(text_size.smaller()));
-        } else if is("0", KeyCode::Digit0) {
-            self.session.request(Action::SizeText(TextSize::default()));
-        }
-    }
-
     /// Asks for a frame if one is due, and says how long to sleep.
     fn schedule(&mut self) -> ControlFlow {
-        let now = Instant::now();
         let session = &self.session;
         let lively = session.settings.is_animated() || self.input.is_moving() || session.is_busy();
-        if !lively && now > self.last_input + AFTERGLOW && self.frames_owed == 0 {
-            self.rested = true;
-            return ControlFlow::Wait;
-        }
-        if now >= self.hidden_asked + VISIBILITY_POLL {
-            self.hidden = desktop::is_hidden(&self.gl_window.window);
-            self.hidden_asked = now;
-        }
-        if self.hidden || self.occluded || self.size().contains(&0) {
-            self.rested = true;
-            return ControlFlow::WaitUntil(now + VISIBILITY_POLL);
-        }
-        if now < self.last_frame + self.frame_gap {
-            return ControlFlow::WaitUntil(self.last_frame + self.frame_gap);
-        }
-        self.gl_window.window.request_redraw();
-        ControlFlow::Wait
+        self.clock.schedule(&self.gl_window.window, lively)
     }
 
     fn save_screenshot(&self, target: &Framebuffer) -> Result<String> {
@@ -310,9 +194,7 @@ impl Running {
         if size.contains(&0) {
             return Ok(());
         }
-        let elapsed = if std::mem::take(&mut self.rested) { self.frame_gap } else { now - self.last_frame };
-        self.last_frame = now;
-        self.frames_owed = self.frames_owed.saturating_sub(1);
+        let elapsed = self.clock.begin_frame(now);
         let GlWindow { surface, window } = &self.gl_window;
         let [width, height] = nonzero(size);
         surface.resize(&self.context, width, height);
