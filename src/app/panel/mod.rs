@@ -37,9 +37,9 @@ use super::text_size::TextSize;
 use super::update_times::UpdateTimes;
 use super::{gui, one_line};
 use crate::files::Export;
-use crate::gl::Caps;
-use crate::scene::{Settings, Split};
-use crate::sky::{Colour, Day, Images};
+use crate::gl::{Caps, Texture};
+use crate::scene::{Settings, Stage};
+use crate::sky::{Day, Images};
 use cube::Preview;
 use figure6::Figure6;
 use imgui::{Condition, Key, TextureId, Ui};
@@ -100,9 +100,8 @@ pub(super) struct Readings<'a> {
     pub images: &'a Images,
     pub accuracy: &'a Accuracy,
     pub update_times: &'a UpdateTimes,
+    pub stage: &'a Stage,
     pub face_size: u32,
-    /// The fill colour on screen.
-    pub sea: Colour,
     pub timings: Timings,
     pub unfolded: Option<TextureId>,
     pub loading: bool,
@@ -179,6 +178,11 @@ impl Panel {
     /// The width of a face in the unfolded cube, in logical pixels.
     pub const FACE_WIDTH: f32 = 68.0;
 
+    /// The textures that it may show, apart from the unfolded cube.
+    pub fn textures(&self) -> impl Iterator<Item = &Texture> {
+        self.figure.textures().chain(self.laboratory.texture()).chain(self.clouds.texture())
+    }
+
     /// Shows how some work ended.
     pub fn report(&mut self, result: anyhow::Result<String>) {
         self.notice = Some(match result {
@@ -218,7 +222,7 @@ impl Panel {
         if let Some(refusal) = self.typing.refusal.take() {
             self.report(Err(anyhow::Error::msg(refusal)));
         }
-        self.settle(settings);
+        settings.pin_static_side();
         if !settings.outside.shown {
             overlays::split(ui, settings);
         }
@@ -242,13 +246,6 @@ impl Panel {
             || self.laboratory.followed.take().is_some()
             || std::mem::take(&mut settings.outside.shown)
             || std::mem::take(&mut self.full_screen)
-    }
-
-    /// Makes the changes that others bring with them: a static side stays where it was first seen from.
-    pub fn settle(&mut self, settings: &mut Settings) {
-        if settings.compare.split.is_some_and(Split::has_static) {
-            settings.compare.frozen.get_or_insert(settings.viewer);
-        }
     }
 
     fn windows(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
@@ -289,7 +286,7 @@ impl Panel {
             action = self.clouds.build(ui, typing, settings, readings);
         });
         self.tabs.tab(ui, "Sky", tallest, || {
-            action = sky::build(ui, typing, settings, &mut self.day, readings.sea);
+            action = sky::build(ui, typing, settings, &mut self.day, readings.stage);
         });
         self.tabs.tab(ui, "Scene", tallest, || {
             scene::build(ui, typing, settings, &mut self.selected_object);

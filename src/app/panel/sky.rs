@@ -5,9 +5,9 @@ use super::controls::section;
 use super::slider::Slider;
 use super::typed::Typing;
 use super::widgets::{button, checkbox, colour, label_of, spelt, tip, tooltip_of};
-use crate::scene::Settings;
+use crate::scene::{Settings, Stage};
 use crate::setting::{Choice, Declared, Scale, Section};
-use crate::sky::{Auto, Colour, Date, Day, Preset, SkySettings, Sun};
+use crate::sky::{Auto, Date, Day, Preset, SkySettings, Sun};
 use imgui::Ui;
 
 const MINUTES_PER_HOUR: u32 = 60;
@@ -15,13 +15,13 @@ const PRESETS_IN_A_ROW: usize = 4;
 /// The visibility that fog starts with, in metres.
 const USUAL_FOG: f64 = 500.0;
 
-/// `day` is what the time of day was last dragged along, and `sea` is the fill colour on screen.
+/// `day` is what the time of day was last dragged along.
 pub fn build(
     ui: &Ui,
     typing: &mut Typing,
     settings: &mut Settings,
     day: &mut Option<Day>,
-    sea: Colour,
+    stage: &Stage,
 ) -> Option<Action> {
     let action = presets(ui, &mut settings.sky);
     ui.disabled(settings.sky.layers.is_empty(), || section(ui, typing, Section::Style, settings));
@@ -32,7 +32,7 @@ pub fn build(
         ui.disabled(settings.sky.plain, || date(ui, typing, settings));
     }
     section(ui, typing, Section::Air, settings);
-    fill(ui, typing, &mut settings.sky, sea);
+    fill(ui, typing, &mut settings.sky, stage);
     ui.disabled(settings.sky.plain, || {
         real_sky(ui, settings);
         ui.same_line();
@@ -112,9 +112,9 @@ fn presets(ui: &Ui, sky: &mut SkySettings) -> Option<Action> {
     action
 }
 
-fn fill(ui: &Ui, typing: &mut Typing, sky: &mut SkySettings, sea: Colour) {
+fn fill(ui: &Ui, typing: &mut Typing, sky: &mut SkySettings, stage: &Stage) {
     let about = SkySettings::about("fill");
-    let mut fill = sky.fill.fixed().unwrap_or(sea);
+    let mut fill = sky.fill.fixed().or_else(|| stage.fill()).unwrap_or(sky.plain_fill());
     if colour(ui, typing, &label_of(about), &mut fill, &tooltip_of(about)) {
         sky.fill = Auto::Fixed(fill);
     }

@@ -114,7 +114,7 @@ impl Session {
         self.history.close(&self.settings);
         let before = self.settings.clone();
         change(&mut self.settings);
-        self.panel.settle(&mut self.settings);
+        self.settings.pin_static_side();
         self.history.record(&before, &self.settings);
         self.history.close(&self.settings);
     }

@@ -2,15 +2,16 @@
 
 mod actions;
 mod recording;
+mod showing;
 
 use super::accuracy::Accuracy;
 use super::browse::Purpose;
 use super::gui::{Gui, texture_id};
 use super::history::{History, Revision};
 use super::kept::Kept;
-use super::loading::{self, Job};
+use super::loading::Job;
 use super::pacing::Meter;
-use super::panel::{Action, Notice, Panel, Readings};
+use super::panel::{Action, Panel, Readings};
 use super::recorder::Recorder;
 use super::text_size::TextSize;
 use super::update_times::UpdateTimes;
@@ -21,8 +22,6 @@ use anyhow::Result;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// How long a frame waits for an image before it goes on with the last sky.
-const IMAGE_PATIENCE: Duration = Duration::from_millis(120);
 /// How long a frame waits for a mesh to be measured.
 const MEASURING_PATIENCE: Duration = Duration::from_millis(3);
 
@@ -157,6 +156,18 @@ impl Session {
     pub(super) fn frame(&mut self, target: &Framebuffer) -> Result<()> {
         self.gui.fit_font()?;
         self.measure();
+        self.prepare_panel()?;
+        self.run_panel();
+        let drawn = self.draw_scene(target);
+        self.keep_changes();
+        let unfolded = self.unfolded.iter().map(|unfolded| unfolded.framebuffer().texture());
+        let textures: Vec<_> = unfolded.chain(self.panel.textures()).collect();
+        self.gui.draw(target, &textures)?;
+        drawn
+    }
+
+    /// Makes the panel's textures, which must not change between its building and its drawing.
+    fn prepare_panel(&mut self) -> Result<()> {
         if let Err(error) = self.panel.figure.prepare(&self.gpu, &self.shown.sky, &self.images) {
             self.panel.report(Err(error));
         }
@@ -171,13 +182,18 @@ impl Session {
         if self.unfolded.as_ref().is_none_or(|unfolded| unfolded.framebuffer().size()[0] != 4 * cell) {
             self.unfolded = Some(Unfolded::new(&self.gpu, cell)?);
         }
+        Ok(())
+    }
+
+    /// Builds the panel, and does what the user asks for in it.
+    fn run_panel(&mut self) {
         let readings = Readings {
             caps: self.gpu.caps(),
             images: &self.images,
             accuracy: &self.accuracy,
             update_times: &self.update_times,
             face_size: self.face_size(),
-            sea: self.stage.fill().unwrap_or(self.settings.sky.plain_fill()),
+            stage: &self.stage,
             timings: self.meter.shown,
             unfolded: self.unfolded.as_ref().map(|unfolded| texture_id(unfolded.framebuffer().texture())),
             loading: self.loading.is_some(),
@@ -187,7 +203,7 @@ impl Session {
         };
         let ui = self.gui.context.new_frame();
         super::input::follow_mouse(ui, &mut self.settings);
-        self.panel.settle(&mut self.settings);
+        self.settings.pin_static_side();
         let before = self.settings.clone();
         let action = self.panel.build(ui, &mut self.settings, &readings);
         self.history.record(&before, &self.settings);
@@ -202,12 +218,6 @@ impl Session {
             Some(Err(error)) => self.panel.report(Err(error)),
             Some(Ok(None)) | None => {}
         }
-        let drawn = self.draw_scene(target);
-        self.keep_changes();
-        let unfolded = self.unfolded.iter().map(|unfolded| unfolded.framebuffer().texture());
-        let unfolded = unfolded.chain(self.panel.laboratory.texture()).chain(self.panel.clouds.texture());
-        self.gui.draw(target, &unfolded.chain(self.panel.figure.textures()).collect::<Vec<_>>())?;
-        drawn
     }
 
     /// How long a frame may wait for background work: a still picture waits for all of it.
@@ -244,92 +254,8 @@ impl Session {
         }
     }
 
-    fn draw_scene(&mut self, target: &Framebuffer) -> Result<()> {
-        self.collect_jobs();
-        if self.loading.is_none() {
-            match self.draw_settings(target, false) {
-                Ok(()) => {
-                    self.shown.clone_from(&self.settings);
-                    self.history.accept();
-                    self.images.retain(|path| self.shown.sky.names(path));
-                    return Ok(());
-                }
-                Err(error) => self.give_up(error),
-            }
-        }
-        self.follow_viewer();
-        self.draw_settings(target, true)
-    }
-
-    fn draw_settings(&mut self, target: &Framebuffer, last_good: bool) -> Result<()> {
-        let settings = if last_good { &self.shown } else { &self.settings };
-        let timed = self.panel.shown && self.meter.wants_update_timed();
-        let finished = || {
-            self.gpu.finish();
-            Instant::now()
-        };
-        let start = if timed { Some(finished()) } else { None };
-        self.stage.shows_whole_cube = self.pace == Pace::Still || self.panel.figure.open;
-        if self.stage.update(settings, &self.images, target.size())? {
-            self.meter.count_update(start.map(|start| finished() - start));
-        }
-        if self.panel.shown
-            && let Some(unfolded) = &self.unfolded
-        {
-            let side = self.panel.preview.side(settings);
-            self.stage.unfold(side, self.panel.preview.mesh, unfolded)?;
-            self.panel.figure.draw(&mut self.stage, side, settings, &self.images)?;
-        }
-        Ok(self.stage.draw(settings, target)?)
-    }
-
-    /// Lets the last good picture keep up with the user's travel.
-    fn follow_viewer(&mut self) {
-        let followed =
-            Settings { viewer: self.settings.viewer, camera: self.settings.camera, ..self.shown.clone() };
-        if followed.validate().is_ok() {
-            self.shown = followed;
-        }
-    }
-
-    /// Goes back to the last good settings, and says why.
-    fn give_up(&mut self, error: anyhow::Error) {
-        self.follow_viewer();
-        self.settings.clone_from(&self.shown);
-        self.history.refuse(&mut self.settings);
-        self.shown.clone_from(&self.settings);
-        self.panel.notice = Some(Notice::fault(error));
-    }
-
-    /// Says what was assumed of the images.
-    pub(super) fn tell_of_images(&mut self) {
-        let notes = self.images.notes(&self.settings.sky, self.gpu.caps());
-        notes.iter().for_each(|note| log::warn!("{note}"));
-        self.panel.notice = (!notes.is_empty()).then(|| Notice::news(notes.join("\n")));
-    }
-
-    fn collect_jobs(&mut self) {
-        let sky = &self.settings.sky;
-        let caps = self.gpu.caps();
-        let mut patience = self.patience(Duration::ZERO);
-        if self.loading.is_none() && sky.validate().is_ok() && !self.images.are_prepared(sky, caps) {
-            self.loading = Some(loading::prepare(sky, self.images.clone(), caps));
-            patience = self.patience(IMAGE_PATIENCE);
-        }
-        match Job::finish(&mut self.loading, patience) {
-            Some(Ok(images)) => {
-                self.images = images;
-                self.tell_of_images();
-                if std::mem::take(&mut self.wants_pictured_sun) {
-                    let images = self.images.clone();
-                    self.step(|settings| settings.sky.take_sun_from(&images));
-                }
-                // The user may have asked for something else meanwhile.
-                self.collect_jobs();
-            }
-            Some(Err(error)) => self.give_up(error),
-            None => {}
-        }
+    /// Says how an export or a recording has ended.
+    fn collect_writes(&mut self) {
         let patience = self.patience(Duration::ZERO);
         if let Some(result) = Job::finish(&mut self.exporting, patience) {
             self.panel.report(result);

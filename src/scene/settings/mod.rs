@@ -112,6 +112,13 @@ impl Settings {
         self.sky.ratio.or(self.sky.automatic_ratio(shows_papers_mapping))
     }
 
+    /// Makes a static side of the split screen stay where it is first seen from.
+    pub fn pin_static_side(&mut self) {
+        if self.compare.split.is_some_and(Split::has_static) {
+            self.compare.frozen.get_or_insert(self.viewer);
+        }
+    }
+
     /// The viewer whose sky is exported: the frozen one if the whole sky is static.
     pub fn sky_viewer(&self) -> Viewer {
         self.compare.frozen.filter(|_| self.compare.split.is_none()).unwrap_or(self.viewer)
