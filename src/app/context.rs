@@ -84,13 +84,14 @@ impl Request {
             (Api::Auto, desktop(1, 1, GlProfile::Compatibility)),
         ];
         let mut failure: Option<anyhow::Error> = None;
-        for (_, (api, profile)) in
-            kinds.into_iter().filter(|(kind, _)| [Api::Auto, *kind].contains(&self.api))
-        {
-            let debug = log::log_enabled!(log::Level::Debug);
-            let builder = ContextAttributesBuilder::new().with_context_api(api).with_debug(debug);
-            let attributes =
-                profile.into_iter().fold(builder, ContextAttributesBuilder::with_profile).build(window);
+        let is_wanted = |kind: Api| self.api == Api::Auto || self.api == kind;
+        let debug = log::log_enabled!(log::Level::Debug);
+        for (_, (api, profile)) in kinds.into_iter().filter(|(kind, _)| is_wanted(*kind)) {
+            let mut builder = ContextAttributesBuilder::new().with_context_api(api).with_debug(debug);
+            if let Some(profile) = profile {
+                builder = builder.with_profile(profile);
+            }
+            let attributes = builder.build(window);
             let attempt = make_current(&attributes).and_then(|context| {
                 // SAFETY: the context is current, the claim keeps it so, and callers keep it until the Gpu is gone.
                 let gpu = unsafe {

@@ -7,7 +7,7 @@ use crate::gl::{
 };
 use crate::mapping::encode_srgb;
 use anyhow::{Result, anyhow};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use imgui::internal::RawWrapper;
 use imgui::{DrawCmd, DrawData, DrawVert, FontConfig, FontGlyphRanges, FontSource, StyleColor, TextureId};
 use imgui_glow_renderer::{Renderer, SimpleTextureMap};
@@ -35,6 +35,16 @@ pub(super) const WHITE: [f32; 4] = [1.0; 4];
 /// The name by which imgui knows a texture.
 pub(super) fn texture_id(texture: &Texture) -> TextureId {
     TextureId::new(texture.id().0.get() as usize)
+}
+
+/// The width and height of `texture`.
+pub(super) fn shape_of(texture: &Texture) -> Vec2 {
+    UVec2::from(texture.size()).as_vec2()
+}
+
+/// The largest size of this `shape` that fits in `room`.
+pub(super) fn fitted(shape: Vec2, room: Vec2) -> Vec2 {
+    shape * (room / shape).min_element()
 }
 
 /// Closes the drop-down or colour picker that is open, and returns whether there was one.
@@ -212,8 +222,8 @@ fn draw_lists(
     for list in data.draw_lists() {
         let vertices: Vec<_> =
             list.vtx_buffer().iter().map(|vertex| Vertex(vertex.pos, vertex.uv, vertex.col)).collect();
-        geometry
-            .replace(&vertices, &list.idx_buffer().iter().map(|&index| index.into()).collect::<Vec<_>>())?;
+        let indices: Vec<_> = list.idx_buffer().iter().map(|&index| index.into()).collect();
+        geometry.replace(&vertices, &indices)?;
         for command in list.commands() {
             let DrawCmd::Elements { count, cmd_params } = command else { continue };
             let Some(&texture) = textures.iter().find(|texture| texture_id(texture) == cmd_params.texture_id)

@@ -93,8 +93,11 @@ pub unsafe extern "C" fn skycube_draw_background(
 ) -> c_int {
     status(|| {
         // SAFETY: the header's contract.
-        let (sky, view, projection) =
-            unsafe { (edit(sky, "sky")?, matrix(view, "view")?, matrix(projection, "projection")?) };
+        let sky = unsafe { edit(sky, "sky") }?;
+        // SAFETY: the header's contract.
+        let view = unsafe { matrix(view, "view") }?;
+        // SAFETY: the header's contract.
+        let projection = unsafe { matrix(projection, "projection") }?;
         let depth = chosen(depth, &[Depth::Standard, Depth::Reversed], "depth")?;
         let encoding = chosen(encoding, &[Encoding::Display, Encoding::Linear], "encoding")?;
         Ok(sky.sky.draw_background(&Background { view, projection, depth, encoding })?)
@@ -150,8 +153,11 @@ pub unsafe extern "C" fn skycube_get_shadow_map(
 ) -> c_int {
     status(|| {
         // SAFETY: the header's contract.
-        let (sky, terrain, map) =
-            unsafe { (edit(sky, "sky")?, read(terrain, "terrain")?, edit(map, "map")?) };
+        let sky = unsafe { edit(sky, "sky") }?;
+        // SAFETY: the header's contract.
+        let terrain = unsafe { read(terrain, "terrain") }?;
+        // SAFETY: the header's contract.
+        let map = unsafe { edit(map, "map") }?;
         let shadows = sky.sky.shadow_map(&terrain.into())?;
         *map = skycube_shadow_map { texture: shadows.texture, matrix: shadows.matrix.to_cols_array() };
         Ok(())
@@ -168,8 +174,11 @@ pub unsafe extern "C" fn skycube_get_shader_inputs(
 ) -> c_int {
     status(|| {
         // SAFETY: the header's contract.
-        let (sky, terrain, inputs) =
-            unsafe { (edit(sky, "sky")?, read(terrain, "terrain")?, edit(inputs, "inputs")?) };
+        let sky = unsafe { edit(sky, "sky") }?;
+        // SAFETY: the header's contract.
+        let terrain = unsafe { read(terrain, "terrain") }?;
+        // SAFETY: the header's contract.
+        let inputs = unsafe { edit(inputs, "inputs") }?;
         let ShaderInputs { values, sky, air, shadows } = sky.sky.shader_inputs(&terrain.into())?;
         *inputs = skycube_shader_inputs { values, sky, air, shadows };
         Ok(())

@@ -29,8 +29,14 @@ pub unsafe extern "C" fn skycube_set_image(
 ) -> c_int {
     status(|| {
         // SAFETY: the header's contract.
-        let (sky, name, _) = unsafe { (edit(sky, "sky")?, text(name, "name")?, read(pixels, "pixels")?) };
-        check_size([width, height], 4 * u64::from(width).saturating_mul(height.into()).min(u32::MAX.into()))
+        let sky = unsafe { edit(sky, "sky") }?;
+        // SAFETY: the header's contract.
+        let name = unsafe { text(name, "name") }?;
+        // SAFETY: the header's contract.
+        unsafe { read(pixels, "pixels") }?;
+        // A larger count is refused all the same, and this keeps its bytes from overflowing.
+        let count = width.saturating_mul(height);
+        check_size([width, height], 4 * u64::from(count))
             .map_err(|cause| format!("cannot take {name}: {cause}"))?;
         let row_bytes = 4 * width as usize;
         if stride < row_bytes || stride > isize::MAX as usize / height as usize {
@@ -56,7 +62,11 @@ pub unsafe extern "C" fn skycube_decode_image(
     status(|| {
         let bytes = bytes.cast::<u8>();
         // SAFETY: the header's contract.
-        let (sky, name, _) = unsafe { (edit(sky, "sky")?, text(name, "name")?, read(bytes, "bytes")?) };
+        let sky = unsafe { edit(sky, "sky") }?;
+        // SAFETY: the header's contract.
+        let name = unsafe { text(name, "name") }?;
+        // SAFETY: the header's contract.
+        unsafe { read(bytes, "bytes") }?;
         isize::try_from(length).map_err(|_| "length is larger than any memory")?;
         // SAFETY: the host has this many bytes.
         let picture = decode_image(unsafe { std::slice::from_raw_parts(bytes, length) }, Path::new(name))?;

@@ -70,7 +70,9 @@ impl From<Light> for skycube_light {
 pub unsafe extern "C" fn skycube_get_light(sky: *const skycube_sky, light: *mut skycube_light) -> c_int {
     status(|| {
         // SAFETY: the header's contract.
-        let (sky, light) = unsafe { (read(sky, "sky")?, edit(light, "light")?) };
+        let sky = unsafe { read(sky, "sky") }?;
+        // SAFETY: the header's contract.
+        let light = unsafe { edit(light, "light") }?;
         *light = sky.sky.light().into();
         Ok(())
     })
@@ -87,7 +89,9 @@ pub unsafe extern "C" fn skycube_get_light_at(
 ) -> c_int {
     status(|| {
         // SAFETY: the header's contract.
-        let (sky, light) = unsafe { (read(sky, "sky")?, edit(light, "light")?) };
+        let sky = unsafe { read(sky, "sky") }?;
+        // SAFETY: the header's contract.
+        let light = unsafe { edit(light, "light") }?;
         *light = sky.sky.light_at(DVec3::new(east, north, altitude))?.into();
         Ok(())
     })

@@ -74,7 +74,7 @@ unsafe fn settings_of(scene_toml: *const c_char) -> Outcome<SkySettings> {
 
 impl skycube_sky {
     /// Calls `change` with `settings` and the images that they name, reading those that are files.
-    pub(super) fn with_images(
+    fn with_images(
         &mut self,
         settings: &SkySettings,
         change: impl FnOnce(&mut Sky, &SkySettings, &Images) -> Result<(), crate::sky::SkyError>,
@@ -174,7 +174,9 @@ pub unsafe extern "C" fn skycube_set_options(
 ) -> c_int {
     status(|| {
         // SAFETY: the header's contract.
-        let (sky, given) = unsafe { (edit(sky, "sky")?, read(options, "options")?) };
+        let sky = unsafe { edit(sky, "sky") }?;
+        // SAFETY: the header's contract.
+        let given = unsafe { read(options, "options") }?;
         let filter = chosen(given.mips, &[None, Some(MipFilter::Box), Some(MipFilter::Ggx)], "mips")?;
         let options = Options {
             axes: chosen(given.axes, &[Axes::ZUp, Axes::YUp, Axes::YUpLeftHanded], "axes")?,
@@ -195,7 +197,9 @@ pub unsafe extern "C" fn skycube_set_options(
 pub unsafe extern "C" fn skycube_configure(sky: *mut skycube_sky, scene_toml: *const c_char) -> c_int {
     status(|| {
         // SAFETY: the header's contract.
-        let (sky, settings) = unsafe { (edit(sky, "sky")?, settings_of(scene_toml)?) };
+        let sky = unsafe { edit(sky, "sky") }?;
+        // SAFETY: the header's contract.
+        let settings = unsafe { settings_of(scene_toml) }?;
         sky.configure(&settings, sky.options)
     })
 }
@@ -206,7 +210,9 @@ pub unsafe extern "C" fn skycube_configure(sky: *mut skycube_sky, scene_toml: *c
 pub unsafe extern "C" fn skycube_blend_to(sky: *mut skycube_sky, scene_toml: *const c_char) -> c_int {
     status(|| {
         // SAFETY: the header's contract.
-        let (sky, settings) = unsafe { (edit(sky, "sky")?, settings_of(scene_toml)?) };
+        let sky = unsafe { edit(sky, "sky") }?;
+        // SAFETY: the header's contract.
+        let settings = unsafe { settings_of(scene_toml) }?;
         sky.with_images(&settings, |sky, settings, images| sky.blend_to(settings, images))
     })
 }

@@ -7,7 +7,7 @@ use super::typed::Typing;
 use super::widgets::{button, label_of, pick_one, tooltip_of};
 use super::{Action, Readings};
 use crate::app::browse::Purpose;
-use crate::app::gui::texture_id;
+use crate::app::gui::{fitted, shape_of, texture_id};
 use crate::gl::{GlError, Gpu, Texture};
 use crate::scene::Settings;
 use crate::setting::{Chosen, Declared, Section};
@@ -21,7 +21,7 @@ const NEW_LAYER_RISE: f64 = 1.4;
 const NEW_LAYER_TILE: f64 = 4.3;
 const NEW_LAYER_OPACITY: f64 = 0.7;
 /// The room for the picture of what is used of an image, in logical pixels.
-const PREVIEW: [f32; 2] = [224.0, 112.0];
+const PREVIEW: Vec2 = Vec2::new(224.0, 112.0);
 
 #[derive(Default)]
 pub struct Tab {
@@ -91,8 +91,7 @@ impl Tab {
             ui.text_wrapped(remark);
         }
         if let Some(texture) = self.texture().filter(|_| picture.assumed.preview.is_some()) {
-            let shape = Vec2::from(texture.size().map(|side| side as f32));
-            let size = shape * (Vec2::from(PREVIEW) / shape).min_element();
+            let size = fitted(shape_of(texture), PREVIEW);
             imgui::Image::new(texture_id(texture), size.to_array()).build(ui);
             if ui.is_item_hovered() {
                 ui.tooltip_text("The dimmed part is left out.");

@@ -8,15 +8,16 @@ use super::typed::Typing;
 use super::widgets::{LABEL_WIDTH, button, checkbox, title};
 use super::{Action, MARGIN, WIDTH};
 use crate::app::browse::Purpose;
-use crate::app::gui::{WHITE, texture_id};
+use crate::app::gui::{WHITE, fitted, shape_of, texture_id};
 use crate::app::loading::Job;
 use crate::figures::{FIGURE_6, Part, travelled};
 use crate::files::load_image;
 use crate::gl::{Gpu, Texture};
+use crate::images::PLAIN_SKY;
 use crate::mapping::Face;
 use crate::scene::{Settings, Stage, Unfolded};
 use crate::setting::{Range, Scale};
-use crate::sky::{Auto, Images, Options, Sky, SkySettings};
+use crate::sky::{Auto, Colour, Images, Options, Sky, SkySettings};
 use anyhow::Result;
 use glam::Vec2;
 use image::RgbaImage;
@@ -24,10 +25,14 @@ use imgui::{Condition, Ui};
 use std::path::Path;
 use std::time::Duration;
 
+/// The columns and rows of the figure.
+const GRID: Vec2 = Vec2::new(4.0, 2.0);
 /// The width at which each part is drawn, in pixels.
 const CELL: u32 = 256;
 /// The longest side at which a scan is kept, in pixels.
 const SCAN_SIDE: u32 = 2048;
+/// What shows through a scan's transparent parts.
+const SCAN_PAPER: Colour = Colour([255; 3]);
 const SCAN_OPACITY: f64 = 0.5;
 const WINDOW_OPACITY: f32 = 0.97;
 // These are in logical pixels.
@@ -77,8 +82,7 @@ impl Figure6 {
     pub fn load_scan(&mut self, path: &Path) {
         self.scan_path = path.display().to_string();
         let path = path.to_owned();
-        self.scan_job =
-            Some(Job::start(move || Ok(load_image(&path)?.preview(SCAN_SIDE, crate::sky::Colour([255; 3])))));
+        self.scan_job = Some(Job::start(move || Ok(load_image(&path)?.preview(SCAN_SIDE, SCAN_PAPER))));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -125,7 +129,7 @@ impl Figure6 {
         };
         let live = self.live.insert(live);
         let picture = &images.of(&sky.first_layer(), sky)?.picture;
-        Ok(live.image.show(gpu, picture, || picture.preview(CELL, crate::images::PLAIN_SKY))?)
+        Ok(live.image.show(gpu, picture, || picture.preview(CELL, PLAIN_SKY))?)
     }
 
     /// Redraws the faces of sky `side`.
@@ -196,9 +200,9 @@ impl Figure6 {
         let room = Vec2::from(ui.content_region_avail()) - 2.0 * HANDLE;
         let beside = self.scan.is_some() && !self.overlaid;
         let ours = if beside { room * Vec2::new(1.0, 0.5) } else { room };
-        let cell = (ours.x / 4.0 - MARGIN).min(ours.y / 2.0 - CAPTION).max(LEAST_CELL).floor();
+        let cell = (ours.x / GRID.x - MARGIN).min(ours.y / GRID.y - CAPTION).max(LEAST_CELL).floor();
         let pitch = Vec2::new(cell + MARGIN, cell + CAPTION);
-        let figure = Area { from: corner, to: corner + pitch * Vec2::new(4.0, 2.0) - Vec2::X * MARGIN };
+        let figure = Area { from: corner, to: corner + pitch * GRID - Vec2::X * MARGIN };
         let controls_end = [ui.window_pos()[0], ui.cursor_screen_pos()[1]];
         if self.scan.is_some() && self.overlaid {
             self.alignment.follow_mouse(ui, figure);
@@ -207,8 +211,6 @@ impl Figure6 {
         let image = |texture: &Texture, at: Vec2, size: Vec2| {
             list.add_image(texture_id(texture), at.to_array(), (at + size).to_array())
         };
-        let size_of = |texture: &Texture| Vec2::from(texture.size().map(|side| side as f32));
-        let fitted = |size: Vec2, within: Vec2| size * (within / size).min_element();
         for (part, caption, place) in FIGURE_6 {
             let at = corner + Vec2::from(place) * pitch;
             let face = |unfolded: &Unfolded, face| {
@@ -220,7 +222,7 @@ impl Figure6 {
             };
             match (part, live.image.texture()) {
                 (Part::Image, Some(texture)) => {
-                    image(texture, at, fitted(size_of(texture), Vec2::splat(cell))).build()
+                    image(texture, at, fitted(shape_of(texture), Vec2::splat(cell))).build()
                 }
                 (Part::Image, None) => {}
                 (Part::Face(which), _) => face(&live.here, which),
@@ -238,7 +240,7 @@ impl Figure6 {
         let cropped =
             |at, size| image(scan, at, size).uv_min(crop.from.to_array()).uv_max(crop.to.to_array());
         if beside {
-            return cropped(corner + Vec2::Y * ours, fitted(size_of(scan) * crop.size(), ours)).build();
+            return cropped(corner + Vec2::Y * ours, fitted(shape_of(scan) * crop.size(), ours)).build();
         }
         list.with_clip_rect_intersect(controls_end, ui.io().display_size, || {
             let frame = placement.on_screen(figure);

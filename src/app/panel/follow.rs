@@ -2,7 +2,7 @@
 
 use super::MARGIN;
 use super::widgets::title;
-use crate::app::gui::{DIM_TEXT, WHITE, texture_id};
+use crate::app::gui::{DIM_TEXT, WHITE, fitted, shape_of, texture_id};
 use crate::gl::Texture;
 use crate::mapping::{Face, Mapping, Trace, on_cube};
 use crate::scene::Specimen;
@@ -102,8 +102,7 @@ fn solved(&Trace { p, t, .. }: &Trace, r: f64) -> String {
 /// The image m, with the place that the ray really meets and the one that is drawn.
 fn picture(ui: &Ui, specimen: &Specimen, trace: &Trace, image: &Texture) {
     let em = ui.current_font_size();
-    let shape = Vec2::from(image.size().map(|side| side as f32));
-    let size = shape * (IMAGE_SIDE * em / shape.max_element());
+    let size = fitted(shape_of(image), Vec2::splat(IMAGE_SIDE * em));
     let corner = Vec2::from(ui.cursor_screen_pos());
     imgui::Image::new(texture_id(image), size.to_array()).build(ui);
     let list = ui.get_window_draw_list();

@@ -64,10 +64,11 @@ impl Laboratory {
         let size = Vec2::from(ui.io().display_size);
         let clicked = self.clicked.take();
         self.watch_mouse(ui);
-        if let (Some(place), Some(split), false) =
-            (self.clicked, settings.compare.split, settings.outside.shown)
+        if let Some(place) = self.clicked
+            && let Some(split) = settings.compare.split
+            && !settings.outside.shown
         {
-            preview.side = usize::from(f64::from(place.x / size.x) >= split.at);
+            preview.side = if f64::from(place.x / size.x) < split.at { 0 } else { 1 };
         }
         let Some(specimen) = &self.specimen else {
             if settings.outside.shown {

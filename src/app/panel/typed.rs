@@ -7,14 +7,22 @@ use std::collections::HashMap;
 /// Reads a value with no unit after it, or says why it cannot.
 pub type Parser = fn(&str) -> Result<f64, String>;
 
-/// A setting's own unit, another that may be typed for it, and how many of its own make how many of those.
-const OTHER_UNITS: [(&str, &str, f64, f64); 6] = [
-    ("m", "km", 1000.0, 1.0),
-    ("m", "ft", 0.3048, 1.0),
-    ("m/s", "km/h", 1000.0, 3600.0),
-    ("m/s", "kn", 1852.0, 3600.0),
-    ("°", "deg", 1.0, 1.0),
-    ("", "%", 1.0, 100.0),
+/// A unit that may be typed in place of a setting's `own`.
+struct OtherUnit {
+    own: &'static str,
+    typed: &'static str,
+    /// This many of its own make `theirs` of those typed. One factor would not be exact.
+    ours: f64,
+    theirs: f64,
+}
+
+const OTHER_UNITS: [OtherUnit; 6] = [
+    OtherUnit { own: "m", typed: "km", ours: 1000.0, theirs: 1.0 },
+    OtherUnit { own: "m", typed: "ft", ours: 0.3048, theirs: 1.0 },
+    OtherUnit { own: "m/s", typed: "km/h", ours: 1000.0, theirs: 3600.0 },
+    OtherUnit { own: "m/s", typed: "kn", ours: 1852.0, theirs: 3600.0 },
+    OtherUnit { own: "°", typed: "deg", ours: 1.0, theirs: 1.0 },
+    OtherUnit { own: "", typed: "%", ours: 1.0, theirs: 100.0 },
 ];
 
 /// What is being typed.
@@ -77,12 +85,10 @@ pub fn read(text: &str, name: &str, range: Range, parser: Parser) -> Result<f64,
     let parse = |number: &str| parser(number.trim()).map_err(|cause| format!("{name}: {cause}"));
     let own = unit(range).trim();
     // Only a fraction can be given in per cent.
-    let mut others =
-        OTHER_UNITS.into_iter().filter(|other| other.0 == own && (!own.is_empty() || range.max == 1.0));
-    let converted =
-        others.find_map(|(_, other, ours, theirs)| Some((text.strip_suffix(other)?, ours, theirs)));
-    let value = match converted {
-        Some((number, ours, theirs)) => parse(number)? * ours / theirs,
+    let has_others = !own.is_empty() || range.max == 1.0;
+    let mut others = OTHER_UNITS.iter().filter(|other| has_others && other.own == own);
+    let value = match others.find_map(|other| text.strip_suffix(other.typed).zip(Some(other))) {
+        Some((number, other)) => parse(number)? * other.ours / other.theirs,
         None => parse(text.strip_suffix(own).unwrap_or(&text))?,
     };
     range.check(name, value).map_err(|fault| fault.message)?;
