@@ -62,10 +62,11 @@ impl Sky {
             backdrop.draw_cube(pass)?;
             backdrop.draw_lights(pass, target.viewport.height.max(1) as u32)
         };
-        Ok(if options.mip_filter == MipFilter::Ggx {
-            self.cube_texture().at_largest_level(draw)
+        if options.mip_filter == MipFilter::Ggx {
+            self.cube_texture().at_largest_level(draw)?;
         } else {
-            draw()
-        }?)
+            draw()?;
+        }
+        Ok(())
     }
 }

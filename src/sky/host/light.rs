@@ -8,6 +8,7 @@ use crate::sky::survey::{Ambient, PLAIN_NITS, SLICES, Survey};
 use crate::sky::{Invalid, Sky, Viewer};
 use glam::{DVec3, Vec3};
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 /// The ambient light is stale once a cloud has moved by this many half-widths of a face, or the sun by this many radians.
 const STALE_CLOUDS: f64 = 0.01;
@@ -66,6 +67,9 @@ impl Body {
     }
 }
 
+/// Where the ambient light at one point stays from call to call.
+pub(super) type Kept = RefCell<Option<Surveyed>>;
+
 /// The ambient light at one point. In flight one slice of it is renewed at each call.
 pub(super) struct Surveyed {
     /// As they were at the last call.
@@ -97,12 +101,12 @@ impl Surveyed {
     fn renew(&mut self, slices: usize, sky: &Sky, daylight: Option<&Daylight>) {
         let serves = |light: &&Daylight| Look::Lit(light.conditions).passes_for(&self.plan.look, STALE_SUN);
         let mut daylight = daylight;
-        if let (Some(viewers), Look::Lit(conditions)) =
-            (daylight.filter(|light| !serves(light)), self.plan.look)
+        if let Some(viewers) = daylight.filter(|light| !serves(light))
+            && let Look::Lit(conditions) = self.plan.look
         {
             let kept = self.daylight.take().filter(|light| serves(&light));
-            daylight =
-                Some(self.daylight.insert(kept.unwrap_or_else(|| viewers.clone().renewed(conditions))));
+            let own = kept.unwrap_or_else(|| viewers.clone().renewed(conditions));
+            daylight = Some(self.daylight.insert(own));
         }
         let survey = Survey::new(&self.plan, &sky.painter.textures, daylight, sky.size());
         for _ in 0..slices {
@@ -117,13 +121,13 @@ impl Sky {
     /// The light at the last viewer given, for a host that lights its scene to match. It may be called on every
     /// frame: in flight a seventh of the ambient light is summed again at each call.
     pub fn light(&self) -> Light {
-        self.light_for(&self.viewer, 0)
+        self.light_for(&self.viewer, &self.services.light_at_viewer)
     }
 
     /// The same at another point, such as on the ground below: metres east, north and above the sea. The unit is still
     /// the cube map's. The ambient light is kept for one such point.
     pub fn light_at(&self, point: DVec3) -> Result<Light, Invalid> {
-        Ok(self.light_for(&self.viewer_at(point)?, 1))
+        Ok(self.light_for(&self.viewer_at(point)?, &self.services.light_elsewhere))
     }
 
     /// The light at the viewer, if the sky is lit. It is the cube map's, unless that is stale.
@@ -139,8 +143,8 @@ impl Sky {
         })
     }
 
-    /// `slot` is where its ambient light is kept.
-    fn light_for(&self, viewer: &Viewer, slot: usize) -> Light {
+    /// `kept` holds its ambient light.
+    fn light_for(&self, viewer: &Viewer, kept: &Kept) -> Light {
         let plan = self.plan(viewer);
         let axes = self.painter.options.axes;
         let heavens = self.heavens();
@@ -165,7 +169,7 @@ impl Sky {
             }
         });
         let nits_per_unit = daylight.map_or(PLAIN_NITS, |daylight| daylight.shown().nits_per_unit);
-        let ambient = self.ambient(viewer, plan, daylight, slot);
+        let ambient = self.ambient(viewer, plan, daylight, kept);
         Light {
             sun,
             moon,
@@ -177,10 +181,10 @@ impl Sky {
     }
 
     /// `daylight` is that of the cube map's viewer, and `plan` is for `viewer`.
-    fn ambient(&self, viewer: &Viewer, plan: Plan, daylight: Option<&Daylight>, slot: usize) -> Ambient {
+    fn ambient(&self, viewer: &Viewer, plan: Plan, daylight: Option<&Daylight>, kept: &Kept) -> Ambient {
         let heavens = self.heavens();
         let share = self.blend_share();
-        let kept = &mut self.services.surveyed.borrow_mut()[slot];
+        let mut kept = kept.borrow_mut();
         let is_next_frame = kept.as_ref().is_some_and(|kept| kept.leads_to(viewer, &heavens, share));
         let surveyed = kept.get_or_insert_with(|| Surveyed {
             viewer: *viewer,

@@ -14,13 +14,12 @@ pub use light::{Body, Light};
 pub use shader::ShaderInputs;
 pub use shadow_map::{ShadowMap, Terrain};
 
-use std::cell::RefCell;
-
 /// What those keep between calls. Each is made when it is first asked for.
 #[derive(Default)]
 pub(super) struct Services {
-    /// At the viewer, and at the last other point.
-    surveyed: RefCell<[Option<light::Surveyed>; 2]>,
+    light_at_viewer: light::Kept,
+    /// At the last other point that was asked about.
+    light_elsewhere: light::Kept,
     shadows: Option<shadow_map::Drawn>,
     air: Option<shader::Air>,
 }
@@ -28,6 +27,7 @@ pub(super) struct Services {
 impl Services {
     /// Call after a sudden change of settings.
     pub fn forget_light(&mut self) {
-        self.surveyed = RefCell::default();
+        self.light_at_viewer.take();
+        self.light_elsewhere.take();
     }
 }

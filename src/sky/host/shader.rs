@@ -8,7 +8,7 @@ use crate::sky::look::clear_sky::ClearSky;
 use crate::sky::plan::Sheet;
 use crate::sky::survey::harmonic_factors;
 use crate::sky::{Sky, SkyError};
-use glam::{Mat3, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 use std::f32::consts::PI;
 
 const AIR_SIZE: u32 = 128;
@@ -46,6 +46,32 @@ impl ShaderInputs {
         include_str!("../../../shaders/lib/tone.glsl"),
         include_str!("../../../shaders/host/fragment.glsl"),
     );
+}
+
+/// The uniform `skycube`, as `shaders/host/vertex.glsl` reads it. Directions are in the host's axes.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct Values {
+    up: Vec3,
+    eye_altitude: f32,
+    to_light: Vec4,
+    light: Vec4,
+    /// These four are extinctions.
+    air: Vec3,
+    fog: f32,
+    aerosol: Vec3,
+    cloud: f32,
+    floor: f32,
+    ceiling: f32,
+    per_reach: f32,
+    saturation: f32,
+    /// These two are the rows of matrices.
+    to_shadows: [Vec4; 3],
+    grade: [Vec4; 3],
+    /// The harmonics, as a matt surface has them.
+    ambient: [Vec4; 9],
+    east: Vec4,
+    north: Vec4,
 }
 
 /// A small cube map of the colour that the air has in each direction.
@@ -114,28 +140,30 @@ impl Sky {
         let [floor, ceiling] = nearest_clouds(clouds.map_or(&[], |clouds| clouds.sheets));
         let tone = daylight.map_or(Tone::NEUTRAL, Daylight::shown);
         let to_cube = self.painter.options.axes.to_cube();
-        let row = |matrix: Mat3, index| matrix.row(index).extend(0.0);
+        let factors = harmonic_factors();
+        let matt = |index: usize| light.ambient_sh9[index] * factors[index] * MATT_SHARES[index.isqrt()];
 
-        let mut values = [Vec4::ZERO; ShaderInputs::VALUES];
-        values[0] = to_cube.row(1).extend(self.viewer.altitude as f32);
-        values[1] = key.direction.extend(0.0);
-        values[2] = (key.colour * key.lux / (PI * light.nits_per_unit)).extend(0.0);
-        values[3] = of_air.extend(daylight.map_or(0.0, |daylight| daylight.fog_at(0.0).extinction));
-        values[4] = of_aerosol.extend(clouds.map_or(0.0, |clouds| clouds.immersion().extinction));
-        values[5] = Vec4::new(floor, ceiling, terrain.reach.recip() as f32, tone.saturation);
-        for index in 0..3 {
-            values[6 + index] = shadows.matrix.row(index);
-            values[9 + index] = row(tone.grade, index);
-        }
-        let terms = light.ambient_sh9.into_iter().zip(harmonic_factors()).enumerate();
-        for (index, (coefficient, factor)) in terms {
-            let term: Vec3 = coefficient * factor * MATT_SHARES[index.isqrt()];
-            values[12 + index] = term.extend(0.0);
-        }
-        values[21] = row(to_cube, 0);
-        values[22] = row(to_cube, 2);
+        let values = Values {
+            up: to_cube.row(1),
+            eye_altitude: self.viewer.altitude as f32,
+            to_light: key.direction.extend(0.0),
+            light: (key.colour * key.lux / (PI * light.nits_per_unit)).extend(0.0),
+            air: of_air,
+            fog: daylight.map_or(0.0, |daylight| daylight.fog_at(0.0).extinction),
+            aerosol: of_aerosol,
+            cloud: clouds.map_or(0.0, |clouds| clouds.immersion().extinction),
+            floor,
+            ceiling,
+            per_reach: terrain.reach.recip() as f32,
+            saturation: tone.saturation,
+            to_shadows: std::array::from_fn(|row| shadows.matrix.row(row)),
+            grade: std::array::from_fn(|row| tone.grade.row(row).extend(0.0)),
+            ambient: std::array::from_fn(|index| matt(index).extend(0.0)),
+            east: to_cube.row(0).extend(0.0),
+            north: to_cube.row(2).extend(0.0),
+        };
         Ok(ShaderInputs {
-            values: values.map(Vec4::into),
+            values: bytemuck::cast(values),
             sky: self.texture(),
             air,
             shadows: shadows.texture,

@@ -122,7 +122,9 @@ impl Cast {
             let drift = (now.place - then.place).distance(travel);
             drift < STALE_DRIFT * self.terrain.texel() && *then == Sheet { place: then.place, ..*now }
         };
-        (self.terrain, self.open, self.sheets.len()) == (now.terrain, now.open, now.sheets.len())
+        self.terrain == now.terrain
+            && self.open == now.open
+            && self.sheets.len() == now.sheets.len()
             && travel.length() < STALE_TRAVEL * self.terrain.shadow_width
             && self.light.distance(now.light) < STALE_LIGHT
             && (self.strengths - now.strengths).abs() < SAME_STRENGTH
