@@ -3,7 +3,7 @@
 //! The voxel (x, y, z) is the texel (x, y) + z·[`SLICE_SHIFT`]. Red and blue are two sizes of billow there, and green
 //! and alpha are the same one voxel higher, so that one look-up and one mix filter all three ways.
 
-use super::random;
+use super::{random, to_byte};
 use glam::{IVec2, IVec3};
 use image::{Rgba, RgbaImage};
 use std::sync::LazyLock;
@@ -42,6 +42,6 @@ fn texture() -> RgbaImage {
     let [large, small] = SPACINGS.map(billows);
     RgbaImage::from_fn(SIDE, SIDE, |x, y| {
         let [here, above] = [0, 1].map(|z| index_of(IVec3::new(x as i32, y as i32, z)));
-        Rgba([large[here], large[above], small[here], small[above]].map(|value| (value * 255.0 + 0.5) as u8))
+        Rgba([large[here], large[above], small[here], small[above]].map(to_byte))
     })
 }

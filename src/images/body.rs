@@ -1,9 +1,9 @@
 //! Raises a flat layer's clouds into bodies. Each is a dome over its own outline, as round as the outline is wide.
 
-use super::Texels;
 use super::picture::unique_id;
 use super::plane::Plane;
 use super::resize::{fit, resize};
+use super::{Texels, to_byte};
 use image::{Rgba, RgbaImage};
 
 /// The longest side of a body's texture. Noise gives all that is finer.
@@ -62,7 +62,7 @@ impl Body {
             let inside = at(&distance) / FARTHEST;
             let root = inside.abs().sqrt().copysign(inside);
             let channels = [0.5 + 0.5 * root, at(&radius) / greatest, at(&thickness), at(&nearest_opacity)];
-            Rgba(channels.map(|value| (value * 255.0 + 0.5) as u8))
+            Rgba(channels.map(to_byte))
         });
         Self { id: unique_id(), image, radius: greatest }
     }

@@ -1,6 +1,7 @@
 //! What can be told about an image from a grid of its pixels.
 
 use super::Kind;
+use super::statistics::mean;
 use glam::Vec4;
 use image::RgbaImage;
 
@@ -20,6 +21,7 @@ const BLACK: f32 = 20.0;
 /// Noise is fine if a step along the grid changes it by this part of its deviation. Coarser noise is within this many
 /// levels of middle grey on average, has no more skew than this, and steps much the same way across as down.
 const FINE_STEP: f32 = 0.6;
+const MIDDLE_GREY: f32 = 127.5;
 const OFF_GREY: f32 = 14.0;
 const SKEW: f32 = 0.4;
 const GRAIN: f32 = 1.25;
@@ -47,11 +49,6 @@ fn darkest([red, green, blue, _]: [u8; 4]) -> f32 {
     red.min(green).min(blue).into()
 }
 
-fn mean(values: impl Iterator<Item = f32>) -> f32 {
-    let values: Vec<f32> = values.collect();
-    values.iter().sum::<f32>() / values.len().max(1) as f32
-}
-
 /// The levels of [`Traits::noise_floor`], if a grid of grey levels that is `width` wide looks like noise.
 fn noise_levels(greys: &[f32], width: usize) -> Option<[f32; 2]> {
     /// The thickest cloud is this many deviations above the mean.
@@ -62,7 +59,7 @@ fn noise_levels(greys: &[f32], width: usize) -> Option<[f32; 2]> {
     let [across, down] =
         [1, width].map(|step| mean(greys.iter().zip(greys.iter().skip(step)).map(|(a, b)| (a - b).abs())));
     let has_grain = across.max(down) > GRAIN * across.min(down);
-    let is_balanced = (middle - 127.5).abs() < OFF_GREY && moment(3).abs() < SKEW * deviation.powi(3);
+    let is_balanced = (middle - MIDDLE_GREY).abs() < OFF_GREY && moment(3).abs() < SKEW * deviation.powi(3);
     let is_noise = !has_grain && (across > FINE_STEP * deviation || is_balanced);
     (is_noise && deviation > EMPTY_RANGE.into()).then_some([middle, middle + THICKEST * deviation])
 }

@@ -3,6 +3,7 @@
 mod assumed;
 pub(crate) mod billows;
 pub(crate) mod body;
+mod bytes;
 mod classify;
 #[cfg(feature = "app")]
 pub(crate) mod generator;
@@ -17,10 +18,12 @@ mod resize;
 mod sample;
 mod seams;
 mod source;
+mod statistics;
 mod store;
 mod texels;
 
 pub(crate) use assumed::{Air, Assumed};
+pub(crate) use bytes::to_byte;
 pub(crate) use origin::Origin;
 pub(crate) use picture::LONGEST_SIDE;
 pub use picture::{Kind, Picture, Wrap};

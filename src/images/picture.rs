@@ -1,9 +1,11 @@
 //! A decoded cloud image.
 
+use super::bytes::times;
 use super::classify::Traits;
-use super::resize::{fit, resize};
+use super::resize::{fit, flatten, resize};
 use super::seams;
 use super::{Assumed, Channel, Crop, Origin};
+use crate::setting::Colour;
 use glam::{DVec2, UVec2};
 use image::{RgbaImage, imageops};
 use rayon::prelude::*;
@@ -120,20 +122,19 @@ impl Picture {
             return self.clone();
         }
         let size = UVec2::from(self.pixels.dimensions());
-        let [first, last] = [DVec2::new(crop.left, crop.top), DVec2::new(crop.right, crop.bottom)];
+        let first = DVec2::new(crop.left, crop.top);
+        let last = DVec2::new(crop.right, crop.bottom);
         let corner = (first * size.as_dvec2()).round().as_uvec2().min(size - 1);
         let extent = (last * size.as_dvec2()).round().as_uvec2().max(corner + 1) - corner;
         let cropped = |pixels: &RgbaImage| {
             imageops::crop_imm(pixels, corner.x, corner.y, extent.x, extent.y).to_image()
         };
-        let index = [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha]
-            .iter()
-            .position(|&one| one == channel);
+        let index = channel.index();
         let mut pixels = cropped(if index.is_some() { &self.straight } else { &self.pixels });
         if let Some(index) = index {
-            pixels
-                .pixels_mut()
-                .for_each(|pixel| pixel.0 = [pixel[index], pixel[index], pixel[index], u8::MAX]);
+            for pixel in pixels.pixels_mut() {
+                pixel.0 = [pixel[index], pixel[index], pixel[index], u8::MAX];
+            }
         }
         let seams = seams::find(&pixels);
         let glint = self.origin.glint.map(|place| ((place.as_dvec2() - first) / (last - first)).as_vec2());
@@ -179,9 +180,9 @@ impl Picture {
     }
 
     /// The image over `background`, scaled down to `longest` pixels at most.
-    pub(crate) fn preview(&self, longest: u32, background: crate::setting::Colour) -> RgbaImage {
+    pub(crate) fn preview(&self, longest: u32, background: Colour) -> RgbaImage {
         let size = fit(self.pixels.dimensions().into(), longest);
-        Arc::unwrap_or_clone(super::resize::flatten(resize(self.pixels.clone(), size), background))
+        Arc::unwrap_or_clone(flatten(resize(self.pixels.clone(), size), background))
     }
 }
 
@@ -189,7 +190,7 @@ fn premultiply(pixel: &mut [u8]) {
     let alpha = pixel[3];
     if alpha < u8::MAX {
         for channel in &mut pixel[..3] {
-            *channel = super::resize::times(*channel, alpha);
+            *channel = times(*channel, alpha);
         }
     }
 }

@@ -36,6 +36,19 @@ pub enum Channel {
     Alpha,
 }
 
+impl Channel {
+    /// Its place in an RGBA pixel.
+    pub(super) fn index(self) -> Option<usize> {
+        match self {
+            Self::Auto => None,
+            Self::Red => Some(0),
+            Self::Green => Some(1),
+            Self::Blue => Some(2),
+            Self::Alpha => Some(3),
+        }
+    }
+}
+
 /// The part of an image that is used. Each side is from 0 to 1, across or down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Crop {

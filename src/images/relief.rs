@@ -3,6 +3,7 @@
 //! A cloud is taken to be thick where it is far from clear sky, and where the image shows it dark.
 
 use super::plane::Plane;
+use super::to_byte;
 use image::RgbaImage;
 use rayon::prelude::*;
 
@@ -81,9 +82,7 @@ pub(super) fn build(image: &RgbaImage, mask: bool, span: u32) -> RgbaImage {
             let cloud = Cloud::read(pixel, mask, gain);
             let heaped = if cloud.opacity > 0.0 { row[x] } else { frayed(&heap, mean, x, y) };
             let thickness = THICKNESS_OF_HEAP * heaped + THICKNESS_OF_SHADOW * cloud.shadow;
-            out.copy_from_slice(
-                &[east, north, thickness, cloud.opacity].map(|value| (value * 255.0 + 0.5) as u8),
-            );
+            out.copy_from_slice(&[east, north, thickness, cloud.opacity].map(to_byte));
         }
     });
     relief

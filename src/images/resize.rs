@@ -1,5 +1,6 @@
 //! Scaling and flattening images with premultiplied alpha.
 
+use super::bytes::times;
 use crate::setting::Colour;
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
@@ -38,11 +39,6 @@ fn filtered(image: &RgbaImage, [width, height]: [u32; 2], filter: FilterType) ->
     let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).use_alpha(false);
     Resizer::new().resize(&source, &mut resized, &options).expect(SOUND);
     RgbaImage::from_raw(width, height, resized.into_vec()).expect(SOUND)
-}
-
-/// The product of two bytes that stand for 0 to 1, rounded.
-pub(super) fn times(a: u8, b: u8) -> u8 {
-    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
 }
 
 /// `image` over `background`.

@@ -1,5 +1,6 @@
 //! Tone mapping, from linear floating-point light to 8-bit sRGB.
 
+use crate::images::to_byte;
 use crate::mapping::encode_srgb;
 use image::{DynamicImage, RgbaImage};
 use rayon::prelude::*;
@@ -76,7 +77,7 @@ impl<'a> Light<'a> {
         mapped.par_chunks_exact_mut(4).zip(pixels).for_each(|(out, pixel)| {
             let alpha = pixel.get(3).copied().unwrap_or(1.0);
             let [red, green, blue] = [0, 1, 2].map(|c| encode(pixel[c].max(0.0)));
-            out.copy_from_slice(&[red, green, blue, alpha].map(|value| (value * 255.0 + 0.5) as u8));
+            out.copy_from_slice(&[red, green, blue, alpha].map(to_byte));
         });
         mapped
     }

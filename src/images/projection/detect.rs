@@ -2,10 +2,12 @@
 
 use super::lens::{Lens, Net};
 use super::look::{grey, has_a_way_up};
-use super::raster::{Raster, mean, quantile};
+use super::raster::Raster;
+use crate::images::statistics::{mean, quantile, share};
 use crate::images::{Kind, Picture};
 use crate::mapping::Face;
 use glam::{DVec2, Vec2, Vec3};
+use std::ops::Range;
 
 /// Proportions may be off by this part.
 const SLACK: f32 = 0.02;
@@ -14,6 +16,10 @@ const FRAME_LEVEL: f32 = 0.07;
 
 fn has_aspect(aspect: f32, wanted: f32) -> bool {
     (aspect / wanted - 1.0).abs() < SLACK
+}
+
+fn is_lit(colour: Vec3) -> bool {
+    colour.max_element() > FRAME_LEVEL
 }
 
 /// How far `colours` are from their mean, on average.
@@ -28,6 +34,8 @@ pub(super) fn is_equirect(picture: &Picture, small: &Raster<Vec3>) -> bool {
     /// A pole's row has at most this much of the spread of the rows that have most, and this much in any case.
     const PINCH: f32 = 0.5;
     const EVEN: f32 = 0.02;
+    /// Those rows are the ones that this share of all rows is below.
+    const WIDEST_SHARE: f32 = 0.9;
     if !has_aspect(picture.aspect(), 2.0) || picture.traits.kind == Kind::Alpha {
         return false;
     }
@@ -35,7 +43,7 @@ pub(super) fn is_equirect(picture: &Picture, small: &Raster<Vec3>) -> bool {
         return true;
     }
     let spreads: Vec<f32> = small.values.chunks(small.width).map(spread).collect();
-    let widest = quantile(spreads.iter().copied(), 0.9, |&spread| spread).unwrap_or(0.0);
+    let widest = quantile(spreads.iter().copied(), WIDEST_SHARE, |&spread| spread).unwrap_or(0.0);
     let is_pinched =
         [spreads[0], spreads[spreads.len() - 1]].iter().all(|&pole| pole < PINCH * widest + EVEN);
     let step = |left: usize| {
@@ -50,6 +58,11 @@ pub(super) fn cube(picture: &Picture, small: &Raster<Vec3>) -> Option<Lens> {
     /// The step across an edge is at most this part of that to a place as far along the next one.
     const CONTINUITY: f32 = 0.45;
     const POINTS: u32 = 16;
+    /// Just short of a face's edge and just past it, in half-widths from its middle.
+    const INSIDE: f64 = 0.999;
+    const OUTSIDE: f64 = 1.001;
+    /// The cells that hold no face are of one colour, to within this.
+    const BLANK: f32 = FRAME_LEVEL / 4.0;
     let net = Net::nearest(picture.aspect());
     let lens = Lens::cube(net, small.size().map(|side| side as u32 / 2));
     let colour = |face: Face, at: DVec2| {
@@ -62,7 +75,8 @@ pub(super) fn cube(picture: &Picture, small: &Raster<Vec3>) -> Option<Lens> {
         mean(edges.clone().flat_map(|(face, outward)| {
             (0..POINTS).map(move |point| {
                 let along = outward.perp() * (2.0 * (f64::from(point) + 0.5) / f64::from(POINTS) - 1.0);
-                colour(face, 0.999 * outward + along).distance(colour(face, turned(1.001 * outward + along)))
+                colour(face, INSIDE * outward + along)
+                    .distance(colour(face, turned(OUTSIDE * outward + along)))
             })
         }))
     };
@@ -72,8 +86,7 @@ pub(super) fn cube(picture: &Picture, small: &Raster<Vec3>) -> Option<Lens> {
     let cells = (0..net.grid[0]).flat_map(|x| (0..net.grid[1]).map(move |y| [x, y]));
     let unused: Vec<Vec3> =
         cells.filter(|cell| !net.cells.contains(cell)).map(|cell| small.at(middle(cell))).collect();
-    let is_net = has_aspect(picture.aspect(), net.aspect())
-        && (unused.is_empty() || spread(&unused) < FRAME_LEVEL / 4.0);
+    let is_net = has_aspect(picture.aspect(), net.aspect()) && (unused.is_empty() || spread(&unused) < BLANK);
     (is_net && steps(|at| at) < CONTINUITY * steps(DVec2::perp))
         .then(|| Lens::cube(net, picture.pixels.dimensions().into()))
 }
@@ -82,14 +95,15 @@ pub(super) fn cube(picture: &Picture, small: &Raster<Vec3>) -> Option<Lens> {
 pub(super) fn circle(small: &Raster<Vec3>) -> Lens {
     /// A row or a column is in it if this share of it is lit, which a date in a corner is not.
     const LIT_SHARE: f32 = 0.12;
-    let lit = small.map(|colour| f32::from(colour.max_element() > FRAME_LEVEL));
-    let extent = |count: usize, share: &dyn Fn(usize) -> f32| {
-        let inside: Vec<usize> = (0..count).filter(|&index| share(index) > LIT_SHARE).collect();
-        [inside.first().map_or(0, |&first| first), inside.last().map_or(count, |&last| last + 1)]
-            .map(|cell| cell as f32)
+    let lit = small.map(is_lit);
+    let extent = |count: usize, lit_share: &dyn Fn(usize) -> f32| {
+        let inside: Vec<usize> = (0..count).filter(|&index| lit_share(index) > LIT_SHARE).collect();
+        let start = inside.first().copied().unwrap_or(0);
+        let end = inside.last().map_or(count, |&last| last + 1);
+        [start as f32, end as f32]
     };
-    let [left, right] = extent(lit.width, &|x| mean((0..lit.height).map(|y| lit.get(x, y))));
-    let [top, bottom] = extent(lit.height, &|y| mean((0..lit.width).map(|x| lit.get(x, y))));
+    let [left, right] = extent(lit.width, &|x| share((0..lit.height).map(|y| lit.get(x, y))));
+    let [top, bottom] = extent(lit.height, &|y| share((0..lit.width).map(|x| lit.get(x, y))));
     let cells = Vec2::new(lit.width as f32, lit.height as f32);
     let diameter = (right - left).max(bottom - top);
     Lens::Fisheye {
@@ -100,15 +114,28 @@ pub(super) fn circle(small: &Raster<Vec3>) -> Lens {
 
 /// A fisheye is a large circle that is lit to its edge, in a dark frame.
 pub(super) fn fisheye(small: &Raster<Vec3>) -> Option<Lens> {
+    /// Parts of the picture, by their distance from the circle's centre in its radii.
+    const MIDDLE: Range<f32> = 0.0..0.5;
+    const DISC: Range<f32> = 0.0..0.8;
+    const RIM: Range<f32> = 0.8..0.9;
+    const FRAME: Range<f32> = 1.05..f32::MAX;
+    /// A puff of cloud on black fades toward its rim, to less than this part of its middle.
+    const FADED: f32 = 0.4;
+    /// More than one cell in this many is frame.
+    const CELLS_PER_FRAME_CELL: usize = 20;
+    const MOST_LIT_IN_FRAME: f32 = 0.1;
+    const LEAST_LIT_IN_DISC: f32 = 0.9;
+    /// As a part of the picture's shorter side.
+    const LEAST_RADIUS: f32 = 0.35;
+
     let lens @ Lens::Fisheye { centre, radius } = circle(small) else { return None };
     let cells = Raster::new(small.size(), |place| (((place - centre) / radius).length(), small.at(place)));
-    let ring = |from: f32, to: f32| {
-        cells.values.iter().filter(move |cell| (from..to).contains(&cell.0)).map(|cell| cell.1)
+    let ring = |radii: Range<f32>| {
+        cells.values.iter().filter(move |(distance, _)| radii.contains(distance)).map(|&(_, colour)| colour)
     };
-    let lit_share =
-        |from, to| mean(ring(from, to).map(|colour| f32::from(colour.max_element() > FRAME_LEVEL)));
-    // A puff of cloud on black fades toward its rim.
-    let has_edge = mean(ring(0.8, 0.9).map(grey)) > 0.4 * mean(ring(0.0, 0.5).map(grey));
-    let is_framed = ring(1.05, f32::MAX).count() > cells.values.len() / 20 && lit_share(1.05, f32::MAX) < 0.1;
-    (radius.max_element() > 0.35 && is_framed && lit_share(0.0, 0.8) > 0.9 && has_edge).then_some(lens)
+    let has_edge = mean(ring(RIM).map(grey)) > FADED * mean(ring(MIDDLE).map(grey));
+    let is_framed = ring(FRAME).count() > cells.values.len() / CELLS_PER_FRAME_CELL
+        && share(ring(FRAME).map(is_lit)) < MOST_LIT_IN_FRAME;
+    let is_filled = share(ring(DISC).map(is_lit)) > LEAST_LIT_IN_DISC;
+    (radius.max_element() > LEAST_RADIUS && is_framed && is_filled && has_edge).then_some(lens)
 }

@@ -3,10 +3,11 @@
 use super::gradient::{Gradient, Sample};
 use super::lens::Lens;
 use super::patchwork::Patchwork;
-use super::raster::{Raster, mean};
+use super::raster::Raster;
 use super::sun::Sun;
 use super::view::View;
-use crate::images::{Air, Laying};
+use crate::images::statistics::mean;
+use crate::images::{Air, Laying, to_byte};
 use crate::mapping::weather;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use image::RgbaImage;
@@ -24,6 +25,8 @@ const LOWEST_RISE: f32 = 0.2;
 const LOWEST_OF_PHOTO: f32 = 0.16;
 /// Its perspective is undone as if every rise were greater by this. Undone wholly, distant clouds would be streaks.
 const PHOTO_LIFT: f32 = 0.22;
+/// The tile is about this many times as wide as the photograph.
+const PHOTO_WIDTHS: f32 = 1.5;
 /// A sky is at least this share of the tile.
 const LEAST_KNOWN: f32 = 0.01;
 
@@ -73,11 +76,15 @@ impl<'a> Flattening<'a> {
     pub fn new(view: &'a View, sun: Option<&'a Sun>, laying: Laying) -> Option<Self> {
         // At the zenith a panorama has its width for each turn, and the tile its span for each radian.
         let turns = laying.span as f32 / std::f32::consts::TAU;
-        let ((directions, lowest_rise), widths) = match view.lens {
-            Lens::Pinhole { .. } => (of_photograph(view), 1.5),
-            Lens::Equirect { .. } => ((of_panorama(laying), LOWEST_RISE), turns),
-            Lens::Fisheye { .. } => ((of_panorama(laying), LOWEST_RISE), 2.0 * turns),
-            Lens::Cube { net, .. } => ((of_panorama(laying), LOWEST_RISE), 4.0 * turns / net.grid[0] as f32),
+        let widths = match view.lens {
+            Lens::Pinhole { .. } => PHOTO_WIDTHS,
+            Lens::Equirect { .. } => turns,
+            Lens::Fisheye { .. } => 2.0 * turns,
+            Lens::Cube { net, .. } => 4.0 * turns / net.grid[0] as f32,
+        };
+        let (directions, lowest_rise) = match view.lens {
+            Lens::Pinhole { .. } => of_photograph(view),
+            _ => (of_panorama(laying), LOWEST_RISE),
         };
         let mut flattening =
             Self { view, sun, known: directions.map(|_| 0.0), directions, lowest_rise, widths };
@@ -124,9 +131,7 @@ impl<'a> Flattening<'a> {
         let mut image = RgbaImage::new(side, side);
         image.par_chunks_exact_mut(4).zip(0..side * side).for_each(|(pixel, index)| {
             let place = (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / side as f32;
-            pixel.copy_from_slice(
-                &(patchwork.at(place, usual, colour) * 255.0 + 0.5).to_array().map(|value| value as u8),
-            );
+            pixel.copy_from_slice(&patchwork.at(place, usual, colour).to_array().map(to_byte));
         });
         let air = Air {
             paling: gradient.map_or(Vec3::ZERO, |gradient| gradient.paling),

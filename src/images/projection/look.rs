@@ -1,7 +1,8 @@
 //! What a sky looks like, and what it does not. Colours are sRGB from 0 to 1, and the numbers are chosen by eye.
 
-use super::raster::{Raster, mean, quantile};
+use super::raster::Raster;
 use crate::images::resize::{fit, resize};
+use crate::images::statistics::{mean, quantile, share};
 use crate::images::{Picture, sample};
 use glam::{Vec3, Vec4Swizzles};
 
@@ -12,6 +13,8 @@ const BRIGHT_SHARE: f32 = 0.85;
 /// Against that, anything is solid below the first of these, and anything warm below the second.
 const DARK: f32 = 0.3;
 const DIM: f32 = 0.62;
+/// A warm colour has this much more red than blue.
+const WARM: f32 = 0.03;
 /// No cloud has this much fine contrast, against its brightness.
 pub(super) const ROUGH: f32 = 0.085;
 
@@ -22,7 +25,8 @@ pub(super) fn thumbnail(picture: &Picture) -> Raster<Vec3> {
 }
 
 pub(super) fn grey(colour: Vec3) -> f32 {
-    colour.dot(Vec3::new(0.3, 0.5, 0.2))
+    const WEIGHTS: Vec3 = Vec3::new(0.3, 0.5, 0.2);
+    colour.dot(WEIGHTS)
 }
 
 /// The brightness of the sky among `colours`.
@@ -32,15 +36,23 @@ pub(super) fn sky_level(colours: &[Vec3]) -> f32 {
 
 /// Whether no sky has this colour: it is green, or a garish red or purple.
 fn is_unearthly(colour: Vec3) -> bool {
+    /// Green is no further below red than this, and above blue by this factor and this much more.
+    const YELLOWEST: f32 = 0.01;
+    const OVER_BLUE: f32 = 1.25;
+    const OVER_BLUE_MARGIN: f32 = 0.02;
+    /// A garish colour has less green than this part of its red, and more red than this.
+    const GARISH_GREEN: f32 = 0.4;
+    const GARISH_RED: f32 = 0.25;
     let Vec3 { x: red, y: green, z: blue } = colour;
-    let is_green = green > red - 0.01 && green > 1.25 * blue + 0.02;
-    is_green || (green < 0.4 * red && red > 0.25)
+    let is_green = green > red - YELLOWEST && green > OVER_BLUE * blue + OVER_BLUE_MARGIN;
+    let is_garish = green < GARISH_GREEN * red && red > GARISH_RED;
+    is_green || is_garish
 }
 
 /// Whether it is that of the ground or of something on it, under a sky of this `level`.
 pub(super) fn is_solid(colour: Vec3, level: f32) -> bool {
     let value = colour.max_element() / level;
-    is_unearthly(colour) || value < DARK || (value < DIM && colour.x > colour.z + 0.03)
+    is_unearthly(colour) || value < DARK || (value < DIM && colour.x > colour.z + WARM)
 }
 
 /// How much each cell's surroundings differ from their own neighbours, against their brightness.
@@ -62,7 +74,7 @@ pub(super) fn lacks_sky(colours: &Raster<Vec3>) -> bool {
     let level = sky_level(&colours.values);
     let is_strange =
         |(&colour, &rough): (&Vec3, &f32)| is_solid(colour, level) || rough > ROUGHEST * grey(colour);
-    mean(colours.values.iter().zip(&roughness(colours).values).map(is_strange).map(f32::from)) > MUCH
+    share(colours.values.iter().zip(&roughness(colours).values).map(is_strange)) > MUCH
 }
 
 /// Whether a picture's top differs from its bottom, as that of a texture that tiles does not.

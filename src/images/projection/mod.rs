@@ -5,6 +5,7 @@ mod flatten;
 mod gradient;
 mod lens;
 mod look;
+mod obstacles;
 mod patchwork;
 mod raster;
 mod skyline;
@@ -13,11 +14,12 @@ mod view;
 
 use super::resize::{fit, resize};
 use super::{Assumed, Channel, Kind, Laying, Picture, Projection, Reading};
+use crate::images::statistics::share;
 use flatten::Flattening;
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use image::{Rgba, RgbaImage};
 use lens::{Lens, Net};
-use raster::{Raster, mean};
+use raster::Raster;
 use skyline::Skyline;
 use sun::Sun;
 use view::View;
@@ -68,9 +70,26 @@ fn lens_of(picture: &Picture, small: &Raster<Vec3>, projection: Projection) -> O
         Projection::Auto => {
             let outlined = detect::cube(picture, small).or_else(|| detect::fisheye(small));
             let may_have_ground = look::has_a_way_up(small) && picture.traits.kind != Kind::Alpha;
-            outlined.map(whole).or_else(|| may_have_ground.then(|| Skyline::find(small)).flatten().map(over))
+            match outlined {
+                Some(lens) => Some(whole(lens)),
+                None if may_have_ground => Skyline::find(small).map(over),
+                None => None,
+            }
         }
     }
+}
+
+/// Whether much of the high sky is black or transparent. A frame's black is no sign of a mask.
+fn is_mask_overhead(view: &View) -> bool {
+    /// The directions tried are those to a grid on a square of side 1, at this height.
+    const CELLS: usize = 16;
+    const HEIGHT: f32 = 0.4;
+    const OPAQUE: f32 = 0.98;
+    const BLACK: f32 = 0.03;
+    const MUCH: f32 = 0.1;
+    let overhead = Raster::new([CELLS; 2], |place| view.colour((place - 0.5).extend(HEIGHT).normalize()));
+    let is_gap = |colour: &Vec4| colour.w < OPAQUE || colour.truncate().max_element() < BLACK;
+    share(overhead.values.iter().flatten().map(is_gap)) >= MUCH
 }
 
 fn flattened(
@@ -83,23 +102,15 @@ fn flattened(
     let scaled = |longest| resize(picture.pixels.clone(), fit(picture.pixels.dimensions().into(), longest));
     let pixels = scaled(LONGEST_USED);
     let mut view = View::new(&pixels, lens, open);
-    // Only what has the sky's own colours has a skyline, a sun and a gradient. A frame's black is no sign of a mask.
-    let overhead = Raster::new([16; 2], |place| view.colour((place - 0.5).extend(0.4).normalize()));
-    let black = mean(
-        overhead
-            .values
-            .iter()
-            .flatten()
-            .map(|colour| f32::from(colour.w < 0.98 || colour.truncate().max_element() < 0.03)),
-    );
+    // Only what has the sky's own colours has a skyline, a sun and a gradient.
     let is_photograph = !lens.projection().is_panoramic()
-        || black < 0.1
+        || !is_mask_overhead(&view)
         || (picture.traits.coloured && picture.traits.kind != Kind::Alpha);
     if is_photograph && lens.projection().is_panoramic() {
         view = view.without_obstacles(&scaled(LONGEST_JUDGED));
     }
     let glint = picture.origin.glint.and_then(|place| lens.direction(place));
-    let sun = is_photograph.then(|| Sun::find(&view, glint)).flatten();
+    let sun = if is_photograph { Sun::find(&view, glint) } else { None };
     let flattening = Flattening::new(&view, sun.as_ref(), laying)?;
     let (image, air) = flattening.image(pixels.width(), is_photograph);
 

@@ -103,20 +103,3 @@ impl Raster<f32> {
         part
     }
 }
-
-/// It is 0 for none.
-pub(super) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
-    let (sum, count) = values.into_iter().fold((0.0, 0_u32), |(sum, count), value| (sum + value, count + 1));
-    sum / count.max(1) as f32
-}
-
-/// The one of `items` that has `share` of them below it by `key`, if there are any.
-pub(super) fn quantile<T: Copy>(
-    items: impl IntoIterator<Item = T>,
-    share: f32,
-    key: impl Fn(&T) -> f32,
-) -> Option<T> {
-    let mut items: Vec<T> = items.into_iter().collect();
-    let index = (share * items.len().checked_sub(1)? as f32) as usize;
-    Some(*items.select_nth_unstable_by(index, |a, b| key(a).total_cmp(&key(b))).1)
-}

@@ -1,8 +1,10 @@
-//! Finding where the sky ends. The numbers are chosen by eye.
+//! Finding where a photograph's sky ends. The numbers are chosen by eye.
 
 use super::look::{ROUGH, grey, is_solid, roughness, sky_level};
-use super::raster::{Raster, mean, quantile};
+use super::raster::Raster;
+use crate::images::statistics::{mean, quantile, share};
 use glam::{Vec3, Vec4};
+use std::ops::Range;
 
 /// The parts of a photograph's height that are first taken for sky, and for ground.
 const SURELY_SKY: f32 = 0.12;
@@ -10,12 +12,13 @@ const SURELY_GROUND: f32 = 0.2;
 const ROUNDS: usize = 3;
 /// How many cells stand for the sky, and for the ground.
 const PALETTE: usize = 96;
-/// What a skyline gains for each unit of contrast across it, and loses for each row that it climbs, up to a limit.
+/// What a skyline gains for each unit of contrast across it, and loses for each row that it climbs, each up to a limit.
 const EDGE_GAIN: f32 = 25.0;
+const MOST_EDGE: f32 = 0.3;
 const CLIMB_COST: f32 = 1.0;
 const CLIFF_COST: f32 = 12.0;
 /// The cells by which the sky keeps clear of anything else.
-const CLEARANCE: usize = 2;
+pub(super) const CLEARANCE: usize = 2;
 
 /// The sky of a photograph.
 pub(super) struct Skyline {
@@ -27,13 +30,10 @@ pub(super) struct Skyline {
 
 /// A colour and its roughness, in units of what tells two apart.
 fn feature(colour: Vec3, roughness: f32) -> Vec4 {
+    /// For the grey, the blueness, the greenness and the root of the roughness.
+    const UNITS: Vec4 = Vec4::new(0.07, 0.07, 0.03, 0.25);
     let green = colour.y - (colour.x + colour.z) / 2.0;
-    Vec4::new(
-        grey(colour) / 0.07,
-        (colour.z - colour.x) / 0.07,
-        green / 0.03,
-        (roughness / ROUGH).sqrt() / 0.25,
-    )
+    Vec4::new(grey(colour), colour.z - colour.x, green, (roughness / ROUGH).sqrt()) / UNITS
 }
 
 fn palette(features: impl Iterator<Item = Vec4>) -> Vec<Vec4> {
@@ -65,7 +65,7 @@ fn best_rows(scores: &Raster<f32>, colours: &Raster<Vec3>) -> Vec<usize> {
         let from: Vec<usize> = rows.clone().map(best_from).collect();
         let mut above = 0.0;
         let total = |to: usize| {
-            let total = reached(from[to], to) + above + EDGE_GAIN * edge(colours, x, to).min(0.3);
+            let total = reached(from[to], to) + above + EDGE_GAIN * edge(colours, x, to).min(MOST_EDGE);
             above += scores.get(x, to);
             total
         };
@@ -110,103 +110,137 @@ impl Skyline {
 
     /// A sky box's side may have nothing at all under a pale horizon in its middle.
     fn over_bare_half(colours: &Raster<Vec3>) -> Option<Self> {
+        /// The contrast between cells this far apart is its detail.
+        const STEP: usize = 3;
+        /// The horizon's glow lies within this part of the height from the middle.
+        const GLOW: f32 = 0.05;
+        /// The lower half has less than this part of the upper's detail, which counts as this much at least.
+        const BARE: f32 = 0.12;
+        const LEAST_DETAIL: f32 = 0.03;
+        /// The horizon is paler than the ground by this.
+        const PALER: f32 = 0.05;
         let detail = |band: &[Vec3]| {
-            mean(band.chunks(colours.width).flat_map(|row| row.windows(4).map(|run| run[0].distance(run[3]))))
+            let runs = band.chunks(colours.width).flat_map(|row| row.windows(STEP + 1));
+            mean(runs.map(|run| run[0].distance(run[STEP])))
         };
         let level = |from, to| mean(colours.band(from, to).iter().copied().map(grey));
-        let is_bare = detail(colours.band(0.55, 1.0)) < 0.12 * detail(colours.band(0.0, 0.45)).max(0.03);
-        let is_side = colours.width == colours.height && is_bare && level(0.45, 0.5) > level(0.8, 1.0) + 0.05;
+        let sky_detail = detail(colours.band(0.0, 0.5 - GLOW)).max(LEAST_DETAIL);
+        let is_bare = detail(colours.band(0.5 + GLOW, 1.0)) < BARE * sky_detail;
+        let has_horizon = level(0.5 - GLOW, 0.5) > level(1.0 - SURELY_GROUND, 1.0) + PALER;
+        let is_side = colours.width == colours.height && is_bare && has_horizon;
         is_side.then(|| Self {
             open: Raster::new(colours.size(), |place| f32::from(place.y < 0.5)),
             horizon: 0.5,
         })
     }
 
-    /// The colours and the roughness of the top and of the bottom are learnt, the line that best parts them is drawn,
-    /// and they are learnt again from either side of it.
     fn over_ground(colours: &Raster<Vec3>) -> Option<Self> {
+        /// The horizon is where the sky has ended in this share of the columns.
+        const ENDED: f32 = 0.95;
         let level = sky_level(colours.band(0.0, 0.5));
-        let rough = roughness(colours);
-        let solid = colours.map(|colour| is_solid(colour, level));
-        let features = Raster::from_cells(colours.size(), |x, y| feature(colours.get(x, y), rough.get(x, y)));
-        let cells = || (0..colours.height).flat_map(|y| (0..colours.width).map(move |x| (x, y)));
-        let mut ends = [SURELY_SKY, 1.0 - SURELY_GROUND]
-            .map(|part| vec![(part * colours.height as f32) as usize; colours.width]);
-        for _ in 0..ROUNDS {
-            let sky = palette(
-                cells().filter(|&(x, y)| y < ends[0][x] && !solid.get(x, y)).map(|(x, y)| features.get(x, y)),
-            );
-            let ground = palette(cells().filter(|&(x, y)| y >= ends[1][x]).map(|(x, y)| features.get(x, y)));
-            let scores = Raster::from_cells(colours.size(), |x, y| {
-                let odds = (likeness(&sky, features.get(x, y)) / likeness(&ground, features.get(x, y))).ln();
-                if solid.get(x, y) {
-                    -2.0
-                } else {
-                    odds.clamp(-2.0, 2.0) - (rough.get(x, y) / ROUGH).powi(2).min(2.0)
-                }
-            });
-            let rows = best_rows(&scores, colours);
-            ends = [rows.clone(), rows];
-        }
-        let [rows, _] = ends;
-
-        let is_sky = |&(x, y): &(usize, usize)| y < rows[x];
-        let sky_grey = mean(cells().filter(is_sky).map(|(x, y)| grey(colours.get(x, y))));
-        let is_ground = |(x, y)| {
-            solid.get(x, y) || rough.get(x, y) > ROUGH / 2.0 || grey(colours.get(x, y)) < 0.55 * sky_grey
+        let photo = Photo {
+            colours,
+            rough: roughness(colours),
+            solid: colours.map(|colour| is_solid(colour, level)),
         };
-        let is_clean = mean(cells().filter(is_sky).map(|(x, y)| f32::from(solid.get(x, y)))) < 0.1;
-        let [above, below] = [true, false]
-            .map(|sky| mean(cells().filter(|cell| is_sky(cell) == sky).map(|(x, y)| rough.get(x, y))));
-        // A mask can have a dark half too, but the other is not much smoother.
-        let is_grey = colours.values.iter().all(|colour| colour.max_element() - colour.min_element() < 0.04);
-        let is_calm = above < 0.09 * sky_grey && (!is_grey || (3.0 * above < below && sky_grey > 0.3));
-        let is_wide = mean(rows.iter().map(|&row| f32::from(row > 0))) > 0.3;
-        let has_both = (0.04..0.96).contains(&mean(cells().map(|cell| f32::from(is_sky(&cell)))));
-        let stands = mean(cells().filter(|cell| !is_sky(cell)).map(|cell| f32::from(is_ground(cell)))) > 0.5;
-        let under_sky = (0..colours.width).filter(|&x| rows[x] > 0);
-        let is_sharp = mean(under_sky.map(|x| edge(colours, x, rows[x]))) > 0.09;
-        let spans = mean(rows.iter().map(|&row| f32::from(row < colours.height))) > 0.9;
-        let lowest = quantile(rows.iter().copied(), 0.95, |&row| row as f32)?;
-        (is_clean && is_calm && is_wide && has_both && stands && is_sharp && spans).then(|| {
-            let open =
-                Raster::from_cells(colours.size(), |x, y| f32::from(is_sky(&(x, y)) && !solid.get(x, y)));
-            Self {
-                open: without_masts(open, colours).eroded(CLEARANCE).largest_part(),
-                horizon: lowest as f32 / colours.height as f32,
-            }
+        let rows = photo.parting();
+        if !photo.is_skyline(&rows) {
+            return None;
+        }
+        let lowest = quantile(rows.iter().copied(), ENDED, |&row| row as f32)?;
+        let open =
+            Raster::from_cells(colours.size(), |x, y| f32::from(y < rows[x] && !photo.solid.get(x, y)));
+        Some(Self {
+            open: without_masts(open, colours).eroded(CLEARANCE).largest_part(),
+            horizon: lowest as f32 / colours.height as f32,
         })
     }
 }
 
-/// 1 where a panorama is open sky, and 0 where anything stands before that. `colours` run from the zenith to the horizon.
-pub(super) fn unobstructed(colours: &Raster<Vec3>) -> Raster<f32> {
-    /// All under a solid cell is taken for the same thing, if this share of it is solid or rough too.
-    const STANDING: f32 = 0.3;
-    /// A rough cell is part of it up to this many cells above a solid one, and at any height if it is this much darker than its
-    /// row, which a cloud's edge is not.
-    const DARKER: f32 = 0.85;
-    const ABOVE_SOLID: usize = 8;
-    /// In this many rows above the horizon it need not be dark.
-    const LOW: usize = 30;
-    let level = sky_level(colours.band(0.0, 0.8));
-    let rough = roughness(colours);
-    let solid = colours.map(|colour| is_solid(colour, level));
-    let is_hard = |x, y| solid.get(x, y) || rough.get(x, y) > 1.5 * ROUGH;
-    let usual: Vec<f32> = colours
-        .values
-        .chunks(colours.width)
-        .map(|row| quantile(row.iter().copied().map(grey), 0.5, |&grey| grey).unwrap_or(0.0))
-        .collect();
-    let stands = |x, y: usize| {
-        let is_dark = colours.around(x, y, 1).any(|colour| grey(colour) < DARKER * usual[y]);
-        let reach = if is_dark || y > colours.height - LOW { colours.height } else { ABOVE_SOLID };
-        is_hard(x, y)
-            && mean((y..colours.height).map(|y| f32::from(is_hard(x, y)))) > STANDING
-            && (y..y + reach).any(|y| solid.get(x, y))
-    };
-    let tops: Vec<usize> = (0..colours.width)
-        .map(|x| (0..colours.height).find(|&y| stands(x, y)).unwrap_or(colours.height))
-        .collect();
-    Raster::from_cells(colours.size(), |x, y| f32::from(y < tops[x] && !solid.get(x, y))).eroded(CLEARANCE)
+/// A picture that may have ground in it.
+struct Photo<'a> {
+    colours: &'a Raster<Vec3>,
+    rough: Raster<f32>,
+    solid: Raster<bool>,
+}
+
+impl Photo<'_> {
+    fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        let [width, height] = self.colours.size();
+        (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
+    }
+
+    /// For each column, how many rows are sky. The colours and the roughness of the top and of the bottom are learnt,
+    /// the line that best parts them is drawn, and they are learnt again from either side of it.
+    fn parting(&self) -> Vec<usize> {
+        /// No cell's colour, nor its roughness, counts for more than this.
+        const SURE: f32 = 2.0;
+        let Self { colours, rough, solid } = self;
+        let features = Raster::from_cells(colours.size(), |x, y| feature(colours.get(x, y), rough.get(x, y)));
+        let level_at = |part: f32| vec![(part * colours.height as f32) as usize; colours.width];
+        let mut sky_ends = level_at(SURELY_SKY);
+        let mut ground_begins = level_at(1.0 - SURELY_GROUND);
+        for _ in 0..ROUNDS {
+            let above = self.cells().filter(|&(x, y)| y < sky_ends[x] && !solid.get(x, y));
+            let below = self.cells().filter(|&(x, y)| y >= ground_begins[x]);
+            let sky = palette(above.map(|(x, y)| features.get(x, y)));
+            let ground = palette(below.map(|(x, y)| features.get(x, y)));
+            let scores = Raster::from_cells(colours.size(), |x, y| {
+                if solid.get(x, y) {
+                    return -SURE;
+                }
+                let odds = (likeness(&sky, features.get(x, y)) / likeness(&ground, features.get(x, y))).ln();
+                odds.clamp(-SURE, SURE) - (rough.get(x, y) / ROUGH).powi(2).min(SURE)
+            });
+            sky_ends = best_rows(&scores, colours);
+            ground_begins.clone_from(&sky_ends);
+        }
+        sky_ends
+    }
+
+    /// Whether a [parting](Self::parting) runs sharply across the picture, with a sky above it and ground below.
+    fn is_skyline(&self, rows: &[usize]) -> bool {
+        /// The least shares of the columns that have sky, and ground.
+        const WITH_SKY: f32 = 0.3;
+        const WITH_GROUND: f32 = 0.9;
+        /// The sky's share of the picture.
+        const SKY_SHARES: Range<f32> = 0.04..0.96;
+        const LEAST_CONTRAST: f32 = 0.09;
+        let columns_with_sky = (0..self.colours.width).filter(|&x| rows[x] > 0);
+        let is_sharp = mean(columns_with_sky.map(|x| edge(self.colours, x, rows[x]))) > LEAST_CONTRAST;
+        is_sharp
+            && share(rows.iter().map(|&row| row > 0)) > WITH_SKY
+            && share(rows.iter().map(|&row| row < self.colours.height)) > WITH_GROUND
+            && SKY_SHARES.contains(&share(self.cells().map(|(x, y)| y < rows[x])))
+            && self.has_sky_over_ground(rows)
+    }
+
+    fn has_sky_over_ground(&self, rows: &[usize]) -> bool {
+        /// A sky has less than this share of solid cells, and less than this roughness for its grey.
+        const MOST_SOLID: f32 = 0.1;
+        const CALM: f32 = 0.09;
+        /// A grey picture's channels differ by less than this.
+        const GREY: f32 = 0.04;
+        /// A mask can have a dark half too, but the other is not this many times smoother, and this light.
+        const SMOOTHER: f32 = 3.0;
+        const LEAST_GREY: f32 = 0.3;
+        /// More than this share of the ground is solid, rough, or below this part of the sky's grey.
+        const LEAST_STANDING: f32 = 0.5;
+        const DARKER: f32 = 0.55;
+        let Self { colours, rough, solid } = self;
+        let above = || self.cells().filter(|&(x, y)| y < rows[x]);
+        let below = || self.cells().filter(|&(x, y)| y >= rows[x]);
+        let sky_grey = mean(above().map(|(x, y)| grey(colours.get(x, y))));
+        let sky_rough = mean(above().map(|(x, y)| rough.get(x, y)));
+        let ground_rough = mean(below().map(|(x, y)| rough.get(x, y)));
+        let is_ground = |(x, y)| {
+            solid.get(x, y) || rough.get(x, y) > ROUGH / 2.0 || grey(colours.get(x, y)) < DARKER * sky_grey
+        };
+        let is_grey = colours.values.iter().all(|colour| colour.max_element() - colour.min_element() < GREY);
+        let is_no_mask = !is_grey || (SMOOTHER * sky_rough < ground_rough && sky_grey > LEAST_GREY);
+        is_no_mask
+            && share(above().map(|(x, y)| solid.get(x, y))) < MOST_SOLID
+            && sky_rough < CALM * sky_grey
+            && share(below().map(is_ground)) > LEAST_STANDING
+    }
 }

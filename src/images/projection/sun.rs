@@ -1,12 +1,13 @@
 //! Finding the sun in a picture, and taking it out. Angles are in degrees, and the numbers are chosen by eye.
 
 use super::look::grey;
-use super::raster::quantile;
 use super::view::View;
+use crate::images::statistics::quantile;
 use crate::mapping::spiral_on_sphere;
 use glam::{FloatExt, Vec2, Vec3, Vec4Swizzles};
 use rayon::prelude::*;
 use std::f32::consts::TAU;
+use std::ops::Range;
 
 /// The directions in which a sun is looked for, which are 0.7° apart.
 const TRIED: usize = 80_000;
@@ -16,6 +17,8 @@ const BURNT_OUT: f32 = 0.965;
 const RINGS: usize = 24;
 const RING_STEP: f32 = 1.5;
 const POINTS: usize = 48;
+/// The darker part of a ring has no cloud. Its colour is that which this share of the ring is below.
+const CLEAR_SHARE: f32 = 0.25;
 /// Where the glow is this far toward white there is nothing left to recover, nor within this angle.
 const HOPELESS: f32 = 0.62;
 const LEAST_CORE: f32 = 3.0;
@@ -46,6 +49,43 @@ fn ring<'a>(view: &'a View, middle: Vec3, angle: f32) -> impl Iterator<Item = Ve
     })
 }
 
+/// The greys of the darker part of a ring and of its lighter part, if most of it is open sky.
+fn greys_on(view: &View, middle: Vec3, angle: f32) -> Option<Range<f32>> {
+    /// The shares of the ring that are below each.
+    const DARKER: f32 = 0.15;
+    const LIGHTER: f32 = 0.6;
+    let greys: Vec<f32> = ring(view, middle, angle).map(grey).collect();
+    if greys.len() <= POINTS / 2 {
+        return None;
+    }
+    let at = |share| quantile(greys.iter().copied(), share, |&grey| grey);
+    Some(at(DARKER)?..at(LIGHTER)?)
+}
+
+/// How bright and even the glow about `middle` is, if it could be a sun's.
+fn score(view: &View, middle: Vec3) -> Option<f32> {
+    /// Each ring's angle, and by how much it is lighter than the sky beyond them.
+    const GLOW: [(f32, f32); 3] = [(1.5, 0.12), (4.0, 0.08), (9.0, 0.015)];
+    const BEYOND: f32 = 20.0;
+    /// A ring may be this much lighter than the one inside it.
+    const SLACK: f32 = 0.005;
+    const MOST_UNEVEN: f32 = 0.2;
+    let beyond = greys_on(view, middle, BEYOND)?.start;
+    let mut inside = f32::INFINITY;
+    let mut brightness = 0.0;
+    let mut unevenness = 0.0;
+    for (angle, lead) in GLOW {
+        let Range { start: darker, end: lighter } = greys_on(view, middle, angle)?;
+        if darker > inside + SLACK || darker <= beyond + lead {
+            return None;
+        }
+        inside = darker;
+        brightness += darker;
+        unevenness += lighter - darker;
+    }
+    (unevenness < MOST_UNEVEN).then_some(brightness - unevenness)
+}
+
 /// A sun is a burnt-out spot in a glow that falls away evenly all round, which a white cloud has not.
 fn search(view: &View) -> Option<Vec3> {
     let is_burnt = |direction: &Vec3| {
@@ -57,24 +97,8 @@ fn search(view: &View) -> Option<Vec3> {
         .map(|direction| direction.as_vec3())
         .filter(is_burnt)
         .collect();
-    let score = |middle: Vec3| {
-        let quartiles = |angle| {
-            let greys: Vec<f32> = ring(view, middle, angle).map(grey).collect();
-            let at = |share| {
-                quantile(greys.iter().copied(), share, |&grey| grey).filter(|_| greys.len() > POINTS / 2)
-            };
-            Some([at(0.15)?, at(0.6)?])
-        };
-        let rings = [quartiles(1.5)?, quartiles(4.0)?, quartiles(9.0)?, quartiles(20.0)?];
-        let falls =
-            rings.windows(2).all(|pair| pair[1][0] <= pair[0][0] + 0.005) && rings[3][0] < rings[0][0] - 0.12;
-        let glows = rings[1][0] > rings[3][0] + 0.08 && rings[2][0] > rings[3][0] + 0.015;
-        let unevenness: f32 = rings[..3].iter().map(|[low, high]| high - low).sum();
-        (falls && glows && unevenness < 0.2)
-            .then_some(rings[..3].iter().map(|[low, _]| low).sum::<f32>() - unevenness)
-    };
     let scored: Vec<(Vec3, f32)> =
-        burnt.par_iter().filter_map(|&middle| Some((middle, score(middle)?))).collect();
+        burnt.par_iter().filter_map(|&middle| Some((middle, score(view, middle)?))).collect();
     scored.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(middle, _)| middle)
 }
 
@@ -82,9 +106,8 @@ impl Sun {
     /// `known` is where the file's own values put it. Without those, it must be told from the colours.
     pub fn find(view: &View, known: Option<Vec3>) -> Option<Self> {
         let direction = known.filter(|direction| direction.z > 0.0).or_else(|| search(view))?;
-        // The darker part of a ring is the one that has no cloud.
         let clear: [Option<Vec3>; RINGS] = std::array::from_fn(|index| {
-            quantile(ring(view, direction, RING_STEP * index as f32), 0.25, |&colour| colour.x)
+            quantile(ring(view, direction, RING_STEP * index as f32), CLEAR_SHARE, |&colour| colour.x)
         });
         let beyond = clear.iter().rev().find_map(|&colour| colour).unwrap_or(Vec3::ONE);
         let mut least = 1.0_f32;

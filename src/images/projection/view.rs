@@ -1,8 +1,8 @@
 //! A picture as the directions that it shows.
 
 use super::lens::Lens;
+use super::obstacles::unobstructed;
 use super::raster::Raster;
-use super::skyline::unobstructed;
 use crate::images::sample;
 use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 use image::RgbaImage;
