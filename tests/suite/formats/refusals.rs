@@ -34,6 +34,34 @@ fn a_format_that_is_not_read_is_named() {
 }
 
 #[test]
+fn a_supercompressed_ktx2_is_refused_as_that() {
+    use ktx2::{Header, SupercompressionScheme as Scheme};
+    let mut file = grey_ktx2(2, 2, &[90; 4]);
+    assert_eq!(shown(&decode(&file))[(0, 0)].0, [90; 3]);
+    let plain = Header::from_bytes(file.first_chunk().unwrap()).unwrap();
+    // Basis has no Vulkan format, which must not be given as the cause.
+    for (scheme, format, name) in [
+        (Scheme::BasisLZ, None, "Basis"),
+        (Scheme::Zstandard, plain.format, "Zstandard"),
+        (Scheme::ZLIB, plain.format, "zlib"),
+    ] {
+        let header = Header { supercompression_scheme: Some(scheme), format, ..plain };
+        file[..Header::LENGTH].copy_from_slice(&header.as_bytes());
+        let message = refusal(&file);
+        let wanted = ["KTX2 that is compressed", name, "Convert it"];
+        assert!(wanted.iter().all(|words| message.contains(words)), "{message}");
+    }
+}
+
+#[test]
+fn a_deep_exr_is_refused_as_that() {
+    let folder = Folder::new();
+    run(&folder, "oiiotool --pattern constant:color=0.5,0.5,0.5,1 8x8 4 -d half --deepen -o deep.exr");
+    let message = refusal(&std::fs::read(folder.path("deep.exr")).unwrap());
+    assert!(message.contains("does not read deep EXR") && message.contains("Convert it"), "{message}");
+}
+
+#[test]
 fn a_header_alone_is_enough_to_refuse_a_size() {
     let side = 20_000_u16;
     let mut dds = Vec::new();
