@@ -92,8 +92,8 @@ fn with_no_display_the_window_becomes_a_new_picture() {
 fn paper_is_short_for_its_three_flags_and_ignores_the_weather() {
     let folder = Folder::new();
     let cube = |flags: &str| {
-        (folder.run(&format!("bake --size 48 --position -300,-20 {flags} -o a.png")), folder.picture("a.png"))
-            .1
+        folder.run(&format!("bake --size 48 --position -300,-20 {flags} -o a.png"));
+        folder.picture("a.png")
     };
     let paper = cube("--paper");
     for same in [

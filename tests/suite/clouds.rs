@@ -2,6 +2,7 @@
 
 use crate::images::generator::{Style, generate};
 use crate::sky::{Kind, Picture};
+use crate::suite::support::program::Folder;
 use crate::suite::support::seeded;
 use proptest::prelude::*;
 
@@ -27,10 +28,13 @@ fn the_ends_of_cover_are_clear_and_closed() {
 
 #[test]
 fn the_built_in_images_come_from_their_documented_commands() {
-    let (folder, assets) = (crate::suite::support::program::Folder::new(), std::path::Path::new("assets"));
+    let folder = Folder::new();
+    let assets = std::path::Path::new("assets");
     let commands =
         include_str!("../../assets/README.md").lines().filter_map(|line| line.strip_prefix("skycube "));
-    commands.for_each(|arguments| _ = folder.run(arguments));
+    for arguments in commands {
+        folder.run(arguments);
+    }
     assert_eq!(folder.list("assets").len(), 3);
     for name in folder.list("assets") {
         let [made, kept] = [folder.path(assets.join(&name)), assets.join(&name)]

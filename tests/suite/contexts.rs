@@ -39,7 +39,9 @@ fn the_lit_cube_map_matches_that_of_a_core_context() {
         let mut core = folder.command(
             "bake --size 128 --preset sunset --volume off --layout strip --gl core --without anisotropy -o core.png",
         );
-        gl.kind.env.iter().for_each(|(name, _)| _ = core.env_remove(name));
+        for (name, _) in gl.kind.env {
+            core.env_remove(name);
+        }
         succeeded(core.output().unwrap());
         let sky = crate::SkySettings {
             size: crate::sky::Auto::Fixed(128),
@@ -82,10 +84,8 @@ fn each_fallback_can_be_forced_and_draws_the_same_scene() {
         sky.plain = false;
         let mut settings = Settings { sky, ..Settings::default() };
         settings.objects[1].roughness = 0.4;
-        let (cube, picture) = (
-            |gpu: &_| stacked(&bake(gpu, &settings.sky, &images, at(0.0, 0.0))),
-            |gpu: &_| render(gpu, &settings, &images, [320, 200]),
-        );
+        let cube = |gpu: &_| stacked(&bake(gpu, &settings.sky, &images, at(0.0, 0.0)));
+        let picture = |gpu: &_| render(gpu, &settings, &images, [320, 200]);
         // These are off on both sides here, and have tests of their own.
         let tested_apart = [Feature::Anisotropy, Feature::AnySize, Feature::HalfFloat, Feature::Volume];
         let singly = Feature::ALL.into_iter().filter(|feature| !tested_apart.contains(feature));

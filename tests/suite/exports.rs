@@ -39,10 +39,8 @@ fn the_equirectangular_image_has_its_yaw_in_the_middle_and_east_to_the_right() {
         let picture = folder.picture("wide.png");
         assert_eq!(picture.dimensions(), (256, 128));
         let right = picture.enumerate_pixels().filter(|&(x, y, &got)| {
-            let (bearing, from_zenith) = (
-                (yaw + (f64::from(x) - 127.5) * 360.0 / 256.0).to_radians(),
-                (f64::from(y) + 0.5).to_radians() * 180.0 / 128.0,
-            );
+            let bearing = (yaw + (f64::from(x) - 127.5) * 360.0 / 256.0).to_radians();
+            let from_zenith = (f64::from(y) + 0.5).to_radians() * 180.0 / 128.0;
             let direction = glam::DVec3::new(
                 bearing.sin() * from_zenith.sin(),
                 bearing.cos() * from_zenith.sin(),

@@ -10,7 +10,9 @@ use crate::{Gpu, Images, Options, Sky, SkySettings};
 #[test]
 fn a_refused_change_leaves_the_sky_as_it_was() {
     on_each(&[gl::CORE], |gl| {
-        let (gpu, good, images) = (gl.without(&[Feature::LargeTextures]), small_sky(32), Images::default());
+        let gpu = gl.without(&[Feature::LargeTextures]);
+        let good = small_sky(32);
+        let images = Images::default();
         let mut sky = Sky::new(&gpu, &good, &images, Options::default()).unwrap();
         sky.update(&at(0.0, 0.0)).unwrap();
         let before = (sky.read_faces(), gpu.usage());

@@ -14,14 +14,14 @@ fn loaded(folder: &Folder, name: &str) -> RgbImage {
 
 #[test]
 fn every_format_loads_as_the_same_picture() {
-    let (folder, original) = (Folder::new(), rgb(detailed(128, 64)));
+    let folder = Folder::new();
+    let original = rgb(detailed(128, 64));
     for name in ["a.png", "a.bmp", "a.tga", "a.tiff", "a.webp", "雲 の 写真.png"] {
         original.save(folder.path(name)).unwrap();
         assert_eq!(loaded(&folder, name), original, "{name}");
     }
-    std::fs::copy(folder.path("a.webp"), folder.path("wrong.jpg"))
-        .and(std::fs::copy(folder.path("a.png"), folder.path("bare")))
-        .unwrap();
+    std::fs::copy(folder.path("a.webp"), folder.path("wrong.jpg")).unwrap();
+    std::fs::copy(folder.path("a.png"), folder.path("bare")).unwrap();
     assert!(loaded(&folder, "wrong.jpg") == original && loaded(&folder, "bare") == original);
 
     // As another program saves them, against what that program reads back.
@@ -43,7 +43,8 @@ fn every_format_loads_as_the_same_picture() {
 
 #[test]
 fn exif_rotation_is_applied() {
-    let (folder, upright) = (Folder::new(), rgb(detailed(128, 64)));
+    let folder = Folder::new();
+    let upright = rgb(detailed(128, 64));
     // A little-endian TIFF header with one entry: orientation 6.
     let exif =
         [&b"II*\0"[..], &[8, 0, 0, 0, 1, 0, 0x12, 1, 3, 0, 1, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0]].concat();
@@ -98,10 +99,8 @@ fn a_mask_and_an_alpha_image_give_one_sky_whatever_hides_in_transparent_texels()
             let (sky, images) = plain_sky(image, 128);
             stacked(&bake(&gl.gpu, &crate::SkySettings { plain, ..sky }, &images, at(0.0, 0.0)))
         };
-        let (white, fringed) = (
-            blobs(|cloud| [255, 255, 255, cloud]),
-            blobs(|cloud| if cloud == 0 { [0; 4] } else { [255, 255, 255, cloud] }),
-        );
+        let white = blobs(|cloud| [255, 255, 255, cloud]);
+        let fringed = blobs(|cloud| if cloud == 0 { [0; 4] } else { [255, 255, 255, cloud] });
         assert_close(
             &sky(blobs(|cloud| [cloud, cloud, cloud, 255]), false),
             &sky(white.clone(), false),
@@ -167,7 +166,8 @@ fn an_image_above_the_limit_is_scaled_down_with_a_note() {
 
 #[test]
 fn a_bad_file_is_refused_by_name() {
-    let (folder, picture) = (Folder::new(), DynamicImage::from(rgb(detailed(256, 256))));
+    let folder = Folder::new();
+    let picture = DynamicImage::from(rgb(detailed(256, 256)));
     let mut names = vec![
         "missing.png".to_owned(),
         "empty.png".into(),
@@ -175,9 +175,9 @@ fn a_bad_file_is_refused_by_name() {
         "notes".into(),
         "folder.png".into(),
     ];
-    [("empty.png", ""), ("text.jpg", "not a picture"), ("notes", "nor this")]
-        .iter()
-        .for_each(|(name, text)| std::fs::write(folder.path(name), text).unwrap());
+    for (name, text) in [("empty.png", ""), ("text.jpg", "not a picture"), ("notes", "nor this")] {
+        std::fs::write(folder.path(name), text).unwrap();
+    }
     std::fs::create_dir(folder.path("folder.png")).unwrap();
     for extension in ["png", "jpg", "bmp", "tga", "tiff", "webp"] {
         let name = format!("cut.{extension}");

@@ -4,7 +4,7 @@ use crate::mapping::{Diagonals, Face, Mapping, Mesh, PaperGrid};
 use crate::setting::Choice;
 use crate::sky::{Preset, SkySettings};
 use crate::suite::support::program::{Folder, wait_for};
-use crate::suite::support::xvfb::Desktop;
+use crate::suite::support::xvfb::{COMPARE_TAB, Desktop};
 use glam::{DVec2, DVec3};
 use serde_json::Value;
 
@@ -161,7 +161,6 @@ fn bench_states_its_settings() {
 
 #[test]
 fn the_panel_times_the_update_and_sets_the_grid() {
-    const COMPARE_TAB: [i32; 2] = [186, 273];
     const MIDDLE_ROW_SLIDER: [i32; 2] = [60, 473];
     const TIME_BUTTON: [i32; 2] = [240, 196];
     let has_times = |desktop: &mut Desktop| {

@@ -82,7 +82,8 @@ fn snapshot() -> RgbaImage {
 }
 
 fn sky_of(image: RgbaImage) -> (SkySettings, Images) {
-    let (mut sky, mut images) = (SkySettings { haze: 0.0, ..small_sky(96) }, Images::default());
+    let mut sky = SkySettings { haze: 0.0, ..small_sky(96) };
+    let mut images = Images::default();
     images.insert("test", Picture::new(image));
     sky.show_only(ImageSource::File("test".into()));
     (sky, images)

@@ -1,7 +1,7 @@
 //! No command loses a file, or dies without a word.
 
 use crate::suite::support::pictures::{lettered, rgb};
-use crate::suite::support::program::{Folder, Running, assert_refused, succeeded, wait_for};
+use crate::suite::support::program::{Folder, Running, assert_refused, skycube, succeeded, wait_for};
 use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
@@ -162,10 +162,7 @@ fn ctrl_c_in_a_first_flight_leaves_whole_frames_and_in_a_second_leaves_the_first
 fn a_hang_up_ends_a_bake_unless_it_runs_under_nohup() {
     let folder = Folder::new();
     let mut nohup = folder.program("nohup");
-    nohup
-        .arg(crate::suite::support::program::skycube())
-        .args(ENDLESS.split(' '))
-        .stdout(std::process::Stdio::null());
+    nohup.arg(skycube()).args(ENDLESS.split(' ')).stdout(std::process::Stdio::null());
     let mut flight = Running(nohup.spawn().unwrap());
     wait_for("a frame", || (!folder.list("out").is_empty()).then_some(()));
     flight.signal("HUP");
@@ -176,7 +173,7 @@ fn a_hang_up_ends_a_bake_unless_it_runs_under_nohup() {
 
     let folder = Folder::new();
     let mut plain = folder.program("env");
-    plain.args(["--default-signal=HUP", &crate::suite::support::program::skycube()]).args(ENDLESS.split(' '));
+    plain.args(["--default-signal=HUP", &skycube()]).args(ENDLESS.split(' '));
     let mut flight = Running(plain.spawn().unwrap());
     wait_for("a frame", || (!folder.list("out").is_empty()).then_some(()));
     flight.signal("HUP");
@@ -185,7 +182,7 @@ fn a_hang_up_ends_a_bake_unless_it_runs_under_nohup() {
 
 /// Runs skycube after the shell commands `limits`.
 fn limited(folder: &Folder, limits: &str, arguments: &str) -> Output {
-    let script = format!("{limits}; exec {} {arguments}", crate::suite::support::program::skycube());
+    let script = format!("{limits}; exec {} {arguments}", skycube());
     folder.program("sh").args(["-c", &script]).env("MESA_SHADER_CACHE_DISABLE", "true").output().unwrap()
 }
 

@@ -6,7 +6,8 @@ use std::f64::consts::TAU;
 /// A colourful image that tiles, with detail down to waves eight pixels long.
 pub fn detailed(width: u32, height: u32) -> RgbaImage {
     RgbaImage::from_fn(width, height, |x, y| {
-        let (u, v) = (f64::from(x) / f64::from(width), f64::from(y) / f64::from(height));
+        let u = f64::from(x) / f64::from(width);
+        let v = f64::from(y) / f64::from(height);
         let wave = |across: u32, down: u32, phase: f64| {
             (TAU * (f64::from(across) * u + f64::from(down) * v) + phase).sin()
         };

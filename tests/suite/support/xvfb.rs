@@ -65,7 +65,9 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn open(arguments: &str, scale: f64, env: &[(&str, &str)]) -> Self {
-        let ((_server, display), folder, factor) = (server(), Folder::new(), scale.to_string());
+        let (_server, display) = server();
+        let folder = Folder::new();
+        let factor = scale.to_string();
         let app = launch(
             &folder,
             arguments,
