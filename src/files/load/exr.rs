@@ -4,6 +4,7 @@ use super::decoded::Decoded;
 use super::limits::check_pixels;
 use super::refusal::Refusal;
 use crate::files::Cause;
+use exr::meta::MetaData;
 use exr::meta::header::Header;
 use exr::prelude::{ReadChannels, ReadLayers, ReadSpecificChannel, Vec2};
 use image::{Rgba, Rgba32FImage};
@@ -36,16 +37,21 @@ struct Layer<'a> {
     alpha: Option<String>,
 }
 
-pub(super) fn read(file: impl Read + Seek) -> Result<Decoded, Cause> {
+pub(super) fn read(mut file: impl Read + Seek) -> Result<Decoded, Cause> {
+    // The crate refuses a file with a deep part by the same kind of error as one with an unknown compression.
+    let unchecked = MetaData::read_from_buffered(&mut file, false).map_err(failed)?;
+    if unchecked.headers.iter().any(|part| part.deep) {
+        return Err(Refusal::Variant("deep EXR").into());
+    }
+    file.rewind()?;
     let reader = exr::block::read(file, false).map_err(failed)?;
     let parts = reader.headers().to_vec();
-    let flat_parts = || parts.iter().filter(|part| !part.deep);
-    let layer = flat_parts().flat_map(layers).min_by_key(|layer| layer.rank);
-    let layer = layer.ok_or(Refusal::Variant("deep EXR"))?;
+    let layer = parts.iter().flat_map(layers).min_by_key(|layer| layer.rank);
+    let layer = layer.ok_or(Refusal::Variant("an EXR with no channels"))?;
     let window = layer.part.shared_attributes.display_window;
     let [width, height] = sides(window.size);
     check_pixels([width, height], size_of::<Rgba<f32>>())?;
-    for part in flat_parts() {
+    for part in &parts {
         check_pixels(sides(part.layer_size), size_of::<f32>())?;
     }
 

@@ -56,7 +56,10 @@ fn a_supercompressed_ktx2_is_refused_as_that() {
 #[test]
 fn a_deep_exr_is_refused_as_that() {
     let folder = Folder::new();
-    run(&folder, "oiiotool --pattern constant:color=0.5,0.5,0.5,1 8x8 4 -d half --deepen -o deep.exr");
+    run(
+        &folder,
+        "oiiotool --pattern constant:color=0.5,0.5,0.5,1,2 8x8 5 --chnames R,G,B,A,Z --deepen -o deep.exr",
+    );
     let message = refusal(&std::fs::read(folder.path("deep.exr")).unwrap());
     assert!(message.contains("does not read deep EXR") && message.contains("Convert it"), "{message}");
 }
