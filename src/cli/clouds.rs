@@ -1,11 +1,12 @@
 //! `skycube clouds`
 
-use super::{Flags, png_path, say};
-use crate::files::encode_png;
+use super::{Flags, say};
+use crate::files::encode_small_png;
 use crate::images::generator::{Style, generate};
 use crate::memory;
 use crate::scene::Settings;
 use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use std::path::PathBuf;
 
 const COVER: f64 = 0.3;
@@ -32,6 +33,14 @@ pub struct Args {
     style: Style,
 }
 
+/// Accepts only the name of a PNG, so that no file is written with contents that its name belies.
+fn png_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        if is_png { Ok(path) } else { Err("the name must end in .png") }
+    })
+}
+
 pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let mut defaults = Settings::default();
     defaults.sky.layers[0].cover = COVER;
@@ -40,6 +49,6 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let size = settings.sky.size.fixed().unwrap_or(SIZE);
     memory::ensure(PIXEL_BYTES * u64::from(size).pow(2), || format!("an image of {size}×{size}"))?;
     let image = generate(args.style, args.seed, settings.sky.first_layer().cover, size);
-    output.write(&[(args.output.clone(), encode_png(&image, true))])?;
+    output.write(&[(args.output.clone(), encode_small_png(&image))])?;
     say(format!("Wrote {}", args.output.display()))
 }
