@@ -1,18 +1,5 @@
 // The cube map as seen directly. With TO_LIGHT or TO_DISPLAY its values are changed into the other kind, by the
-// tone curve or, if the sky is PLAIN, by sRGB's.
-
-varying vec3 v_lookup;
-
-#ifdef VERTEX
-attribute vec2 a_position;
-// From clip space to a world direction.
-uniform mat3 u_rays;
-
-void main() {
-    v_lookup = (u_rays * vec3(a_position, 1.0)).xzy;
-    gl_Position = vec4(a_position, 0.0, 1.0);
-}
-#endif
+// tone curve or, if the sky is PLAIN, by sRGB's. Directions are in the cube map's axes.
 
 #ifdef FRAGMENT
 // A sampler of GLSL ES may otherwise end at 2.
@@ -39,6 +26,6 @@ vec3 converted(vec3 value) {
 }
 
 void main() {
-    o_colour = vec4(converted(textureCube(u_sky, v_lookup).rgb), 1.0);
+    o_colour = vec4(converted(textureCube(u_sky, v_direction).rgb), 1.0);
 }
 #endif

@@ -1,18 +1,5 @@
 // One face, out of a texture that holds several side by side.
 
-varying vec2 v_place;
-
-#ifdef VERTEX
-attribute vec2 a_position;
-// From clip space to the texture.
-uniform mat3 u_lookup;
-
-void main() {
-    v_place = (u_lookup * vec3(a_position, 1.0)).xy;
-    gl_Position = vec4(a_position, 0.0, 1.0);
-}
-#endif
-
 #ifdef FRAGMENT
 #ifdef GL_ES
 precision mediump sampler2D;

@@ -1,18 +1,5 @@
 // The display value of the weighted mean of two rows of four tiles, which hold the square root of light.
 
-varying vec2 v_place;
-
-#ifdef VERTEX
-attribute vec2 a_position;
-// The first tile's far corner.
-uniform vec2 u_extent;
-
-void main() {
-    v_place = (a_position + 1.0) * 0.5 * u_extent;
-    gl_Position = vec4(a_position, 0.0, 1.0);
-}
-#endif
-
 #ifdef FRAGMENT
 uniform sampler2D u_tiles;
 // From one tile to the next.

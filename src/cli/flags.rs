@@ -115,8 +115,11 @@ impl Flags {
         let shorthands = Shorthands::augment_args(clap::Command::new(""));
         let all = shorthands.get_arguments().cloned().chain(setting_flags::arguments());
         let placed = all.map(|argument| {
-            let bearing = bearing(argument.get_long().unwrap_or_default());
-            argument.global(true).help_heading(heading(bearing)).display_order(0)
+            let title = match argument.get_long().unwrap_or_default() {
+                "gl" | "without" => "OpenGL",
+                name => heading(bearing(name)),
+            };
+            argument.global(true).help_heading(title).display_order(0)
         });
         placed.collect()
     }

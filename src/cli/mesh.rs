@@ -29,6 +29,10 @@ pub fn run(args: &Args, flags: &Flags) -> Result<()> {
     let (mut settings, _) = flags.read()?;
     settings.sky.check_meshed(&settings.viewer)?;
     settings.sky.ratio = settings.sky.ratio.or(Ratio::Fixed(PAPER_RATIO));
+    if settings.sky.layers.is_empty() {
+        // The ratio is that of the lowest layer, so there must be one.
+        settings.sky.layers.push(settings.sky.first_layer());
+    }
     let choice = settings.sky.mesh_choice(&settings.sky.first_layer(), settings.viewer.altitude);
     let density = choice.density();
     let ratio = choice.shell.ratio();

@@ -40,6 +40,7 @@ pub(super) const NEVER: (u32, u32) = (u32::MAX, 0);
 /// Something that skycube uses where the context has it, and does without elsewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Feature {
     /// Core framebuffer functions, in place of EXT_framebuffer_object's
     CoreFramebuffers,

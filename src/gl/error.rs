@@ -2,6 +2,7 @@
 
 /// A failure of the driver, or a request that is beyond it.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum GlError {
     /// The loader found no context to ask.
     #[error("no OpenGL context is current on this thread")]

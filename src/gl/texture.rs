@@ -1,8 +1,9 @@
 //! RGBA textures, flat and cube.
 
 use super::gpu::Owned;
-use super::{Feature, GlError, Gpu};
+use super::{Feature, GlError, Gpu, Rect};
 use crate::mapping::Face;
+use glam::{IVec2, Mat3, UVec2};
 use glow::HasContext;
 use image::RgbaImage;
 
@@ -134,6 +135,13 @@ impl Texture {
 
     pub fn size(&self) -> [u32; 2] {
         self.size
+    }
+
+    /// From clip space, as (x, y, 1), to the coordinates of `area`.
+    pub fn lookup(&self, area: Rect) -> Mat3 {
+        let size = UVec2::from(self.size).as_vec2();
+        let half = IVec2::new(area.width, area.height).as_vec2() / size / 2.0;
+        Mat3::from_scale_angle_translation(half, 0.0, half + IVec2::new(area.x, area.y).as_vec2() / size)
     }
 
     /// The storage of all its levels and faces. Old Radeons pad a cube's rows to a power of two.

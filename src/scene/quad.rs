@@ -2,16 +2,17 @@
 
 use super::lighting::Lighting;
 use crate::gl::{
-    Blend, Draw, Geometry, GlError, Gpu, Pass, Sampler2d, SamplerCube, Shader, Texture, shader, uniforms,
+    Blend, Draw, Geometry, GlError, Gpu, Pass, Rect, Sampler2d, SamplerCube, Shader, Texture, shader,
+    uniforms,
 };
 use crate::sky::look::clear_sky::OPENNESS;
-use glam::{Mat3, Vec2};
+use glam::Mat3;
 use std::f32::consts::LOG2_E;
 
 uniforms! {
     struct Sprite<'a> {
         image: Sampler2d<'a>,
-        extent: Vec2,
+        lookup: Mat3,
         opacity: f32,
     }
 }
@@ -32,7 +33,7 @@ const THINNEST_VEIL: f32 = 0.002;
 const VEIL_WEIGHT: f32 = 2.0;
 
 const VEIL: Shader<Veil> = shader!("maths" "rays" => "veil");
-const SPRITE: Shader<Sprite> = shader!(=> "sprite");
+const SPRITE: Shader<Sprite> = shader!("lookup" => "sprite");
 
 pub(super) struct Quad(pub Geometry);
 
@@ -56,16 +57,16 @@ impl Quad {
         pass.draw(Draw::new(&VEIL, &self.0, &uniforms).blend(Blend::Over))
     }
 
-    /// Draws the part of a premultiplied `image` from its origin to `extent`.
+    /// Draws `part` of a premultiplied `image`.
     pub fn draw_image(
         &self,
         pass: Pass,
         image: &Texture,
-        extent: Vec2,
+        part: Rect,
         opacity: f32,
         blend: Blend,
     ) -> Result<(), GlError> {
-        let uniforms = Sprite { image: Sampler2d(image), extent, opacity };
+        let uniforms = Sprite { image: Sampler2d(image), lookup: image.lookup(part), opacity };
         pass.draw(Draw::new(&SPRITE, &self.0, &uniforms).blend(blend))
     }
 }

@@ -109,7 +109,8 @@ impl Scenery {
             let whole = Canvas { pass, area: sea_area, narrowing: 1.0 };
             let mut near = whole;
             if let Some(far_water) = far_water {
-                self.quad.draw_image(pass.clip(far_rows), far_water, Vec2::ONE, 1.0, Blend::Replace)?;
+                let all = Rect::of(far_water.size());
+                self.quad.draw_image(pass.clip(far_rows), far_water, all, 1.0, Blend::Replace)?;
                 near.area.height = far_rows.y;
             }
             sea.draw_water(near, materials)?;
@@ -122,7 +123,7 @@ impl Scenery {
             // Behind a thing in fog there is only more fog.
             let through_fog = (-light.fog * DISTANCE as f32).exp();
             let pass = pass.viewport(sprite.area());
-            self.quad.draw_image(pass, sprite.texture(), sprite.extent(), through_fog, Blend::Over)?;
+            self.quad.draw_image(pass, sprite.texture(), sprite.part(), through_fog, Blend::Over)?;
         }
         Ok(())
     }

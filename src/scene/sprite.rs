@@ -90,8 +90,8 @@ impl Sprite {
     }
 
     /// The part of the texture that is in use.
-    pub fn extent(&self) -> Vec2 {
-        self.used.as_vec2() / UVec2::from(self.resolved.size()).as_vec2()
+    pub fn part(&self) -> Rect {
+        Rect::of(self.used.into())
     }
 
     /// The scale and offset from the picture's clip space to the sprite's.
@@ -105,7 +105,7 @@ impl Sprite {
 
     pub fn lookup(&self) -> Lookup {
         let (scale, offset) = self.crop();
-        let half = self.extent() / 2.0;
+        let half = self.used.as_vec2() / UVec2::from(self.resolved.size()).as_vec2() / 2.0;
         Lookup {
             scale: scale * half,
             origin: (offset + 1.0) * half,
@@ -116,7 +116,7 @@ impl Sprite {
     /// Clears the sprite and calls `draw` with a pass into it and the matrix to put after the picture's camera.
     pub fn draw(&self, draw: impl FnOnce(Pass, Mat4) -> Result<(), GlError>) -> Result<(), GlError> {
         let target = self.multisampled.as_ref().unwrap_or(&self.resolved);
-        let used = Rect::of(self.used.into());
+        let used = self.part();
         let (scale, offset) = self.crop();
         target.pass().clear(Vec4::ZERO);
         draw(

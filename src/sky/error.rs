@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 /// Why a sky could not be made or drawn.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum SkyError {
     /// A setting is out of range.
     #[error(transparent)]

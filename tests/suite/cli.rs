@@ -147,3 +147,9 @@ fn help_gives_examples_units_and_defaults() {
         assert!(folder.run(&format!("{command} --help")).contains("Example"), "{command}");
     }
 }
+
+#[test]
+fn mesh_keeps_the_ratio_under_a_sky_with_no_layers() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("mesh --preset clear --ratio 9/8"), folder.run("mesh --ratio 9/8"));
+}

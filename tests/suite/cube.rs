@@ -20,7 +20,8 @@ const FILL: [u8; 3] = [200, 30, 160];
 fn every_mapping_matches_the_reference_on_every_context() {
     on_each(&gl::ALL, |gl| {
         let (mut sky, images) = plain_sky(detailed(256, 256), 192);
-        (sky.fill, sky.layers[0].wind) = (Auto::Fixed(Colour(FILL)), DVec2::new(7.0, -3.0));
+        sky.fill = Auto::Fixed(Colour(FILL));
+        sky.layers[0].wind = DVec2::new(7.0, -3.0);
         for mapping in Mapping::ALL {
             for (viewer, ratio) in [
                 (at(0.0, 0.0), sky.ratio),
@@ -56,7 +57,8 @@ fn the_top_face_shows_the_image_upright_and_unmirrored() {
     on_each(&gl::ALL, |gl| {
         let (mut sky, images) = plain_sky(lettered(), 256);
         // On a nearly flat shell the top face spans two cloud heights.
-        (sky.ratio, sky.layers[0].tile) = (Ratio::Fixed(1.0001), 2.0 * sky.layers[0].height);
+        sky.ratio = Ratio::Fixed(1.0001);
+        sky.layers[0].tile = 2.0 * sky.layers[0].height;
         for mapping in Mapping::ALL {
             sky.mapping = mapping;
             assert_close(
@@ -87,7 +89,8 @@ fn travelling_east_moves_the_clouds_overhead_west() {
 fn the_sky_is_as_steady_far_out_and_after_a_month() {
     on_core(|gl| {
         let (mut sky, images) = plain_sky(detailed(256, 256), 128);
-        (sky.layers[0].tile, sky.layers[0].wind) = (8000.0, DVec2::new(25.0, 0.0));
+        sky.layers[0].tile = 8000.0;
+        sky.layers[0].wind = DVec2::new(25.0, 0.0);
         let cube = |viewer| stacked(&bake(&gl.gpu, &sky, &images, viewer));
         // Both the distance and the wind's month are whole numbers of tiles. In f32 the step would be lost.
         let far = Viewer { time: 30.0 * 86_400.0, ..at(40_000_000.0 + 1.7, -40_000_000.0) };
@@ -145,7 +148,8 @@ fn the_dither_is_as_fine_at_the_far_side_of_a_large_face() {
 
 /// The mean step between each face's outermost sky texels and those across the edge.
 fn step_across_edges(faces: &[RgbImage; 6]) -> f64 {
-    let (last, side) = (faces[0].width() - 1, |i: usize| &faces[Face::SIDES[i % 4] as usize]);
+    let last = faces[0].width() - 1;
+    let side = |i: usize| &faces[Face::SIDES[i % 4] as usize];
     let top = &faces[Face::Py as usize];
     let upright =
         (0..4).flat_map(|i| (0..=last / 2).map(move |y| gap(side(i)[(last, y)], side(i + 1)[(0, y)])));
@@ -167,7 +171,8 @@ fn shared_edge_texels_leave_no_step_on_any_level() {
                 sky.update(&at(0.0, 0.0)).and(sky.update(&at(900.0, 0.0))).unwrap();
                 (0..=6).map(|level| step_across_edges(&read_level(&gpu, &sky, level))).collect::<Vec<_>>()
             };
-            let (standard, shared) = (steps(false), steps(true));
+            let standard = steps(false);
+            let shared = steps(true);
             eprintln!("steps across edges: standard {standard:.1?}, shared {shared:.1?}");
             assert!(
                 shared

@@ -28,7 +28,8 @@ const SWITCHES: [u32; 6] =
 
 /// Leaves the context as an untidy host might.
 fn make_odd(gpu: &Gpu) {
-    let (gl, caps) = (gpu.gl(), gpu.caps());
+    let gl = gpu.gl();
+    let caps = gpu.caps();
     // SAFETY: each call is made only on contexts that have it, with names that were just made.
     unsafe {
         SWITCHES.into_iter().for_each(|name| gl.enable(name));
@@ -80,7 +81,8 @@ fn make_odd(gpu: &Gpu) {
 
 /// The same, with the state that only some contexts have, often through an extension.
 fn make_odder(context: &Gl) {
-    let (gl, caps) = (context.gpu.gl(), context.gpu.caps());
+    let gl = context.gpu.gl();
+    let caps = context.gpu.caps();
     // SAFETY: each call is made only on contexts that have it, with its own signature.
     unsafe {
         call!(context, [c"glDisablei", c"glDisableIndexedEXT"], glow::BLEND => u32, 1 => u32);
@@ -140,7 +142,8 @@ fn make_odder(context: &Gl) {
 
 /// The answer to every query that the context knows, on each of four texture units, and the vertex arrays.
 fn snapshot(context: &Gl) -> Vec<(u32, [f32; 16])> {
-    let (gl, mut state) = (context.gpu.gl(), Vec::new());
+    let gl = context.gpu.gl();
+    let mut state = Vec::new();
     // Lists of formats can be any length, and the rest change by themselves.
     let unsafe_or_restless = [0x86A3, 0x87FF, 0x8DF8, 0x8E28, 0x9049, 0x904A, 0x904B, 0x87FB, 0x87FC, 0x87FD];
     // SAFETY: no other query writes more than a matrix, and an unknown one only sets an error.
@@ -204,7 +207,9 @@ fn snapshot(context: &Gl) -> Vec<(u32, [f32; 16])> {
 }
 
 fn check_odd_state(gl: &Gl, without: &[Feature]) {
-    let (settings, images, options) = (small_sky(33), Images::default(), Options::default());
+    let settings = small_sky(33);
+    let images = Images::default();
+    let options = Options::default();
     let mut scene = Settings { sky: small_sky(128), ..Settings::default() };
     scene.objects[0].roughness = 0.5;
     let gpu = gl.without(without);

@@ -104,7 +104,8 @@ proptest! {
     #[test]
     fn the_hit_lies_on_the_shell_and_on_the_ray(p in direction(), ratio in ratio()) {
         let shell = shell_of(ratio);
-        let (hit, r) = (shell.hit(p), shell.depth());
+let hit = shell.hit(p);
+let r = shell.depth();
         prop_assert!(((hit + DVec3::Z * r).length() / (r + 1.0) - 1.0).abs() < 1e-12);
         prop_assert!(hit.normalize().distance(p.normalize()) < 1e-12);
         prop_assert!(p.z < 0.0 || shell.lift(hit.truncate()).distance(hit) < 1e-9);
@@ -112,7 +113,8 @@ proptest! {
 
     #[test]
     fn faces_follow_the_opengl_convention(index in 0..6_usize, s in -0.999..0.999, t in -0.999..0.999) {
-        let (face, at) = (Face::ALL[index], DVec2::new(s, t));
+let face = Face::ALL[index];
+let at = DVec2::new(s, t);
         prop_assert_eq!(face.direction(at), reference::face_direction(index, s, t));
         let found = Face::locate(face.direction(at) * 3.0);
         prop_assert!(found.0 == face && found.1.distance(at) < 1e-12);
@@ -163,7 +165,8 @@ proptest! {
 
     #[test]
     fn auto_is_the_least_density_within_half_a_texel(ratio in ratio(), size in 16..4096_u32) {
-        let (density, limit) = (Mapping::Adaptive.auto_density(shell_of(ratio), size), 45.0 / f64::from(size));
+let density = Mapping::Adaptive.auto_density(shell_of(ratio), size);
+let limit = 45.0 / f64::from(size);
         prop_assert!(max_error(Mapping::Adaptive, ratio, density) <= limit);
         prop_assert!(density == 1 || max_error(Mapping::Adaptive, ratio, density - 1) > limit);
     }

@@ -26,7 +26,8 @@ fn ray(camera: Camera, x: u32, y: u32) -> DVec3 {
 
 /// Where a ray from `from` along `along` crosses the only object, going in or out, with the outward normal.
 fn on_sphere(from: DVec3, along: DVec3, leaving: bool) -> Option<(DVec3, DVec3)> {
-    let (centre, radius) = (Object::centre(0, 1).as_dvec3(), f64::from(Object::RADIUS));
+    let centre = Object::centre(0, 1).as_dvec3();
+    let radius = f64::from(Object::RADIUS);
     let middle = (centre - from).dot(along);
     let half = (radius * radius - (from + along * middle).distance_squared(centre)).sqrt();
     let point = from + along * (middle + if leaving { half } else { -half });
@@ -191,8 +192,8 @@ fn the_sea_and_the_objects_are_as_good_far_out_and_after_a_month() {
         // A small step in place or time changes the picture as much there as here. In f32 it would be lost.
         for (seconds, velocity) in [(0.02, DVec2::ZERO), (1e-6, DVec2::X * 5e4)] {
             let change = |viewer: Viewer| psnr(&picture(viewer), &picture(viewer.after(seconds, velocity)));
-            let (near, far) =
-                (change(at(0.0, 0.0)), change(Viewer { time: 30.0 * 86_400.0, ..at(4e7, -4e7) }));
+            let near = change(at(0.0, 0.0));
+            let far = change(Viewer { time: 30.0 * 86_400.0, ..at(4e7, -4e7) });
             assert!(near > 30.0 && (near - far).abs() < 3.0, "{near} dB here and {far} dB there");
         }
     });
@@ -305,8 +306,8 @@ pub const CHANGES: [(&str, Change); 39] = [
 #[test]
 fn every_setting_changes_the_next_picture_exactly_as_a_fresh_start_would() {
     on_each(&[gl::CORE, gl::OF_2004], |gl| {
-        let (base, images) =
-            (Settings { viewer: Viewer { time: 20.0, ..at(0.0, 0.0) }, ..small_scene() }, Images::default());
+        let base = Settings { viewer: Viewer { time: 20.0, ..at(0.0, 0.0) }, ..small_scene() };
+        let images = Images::default();
         let mut stage = Stage::new(&gl.gpu, Pace::Still).unwrap();
         let first = render_on(&mut stage, &gl.gpu, &base, &images, SIZE);
         for (name, change) in CHANGES {

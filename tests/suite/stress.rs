@@ -44,7 +44,8 @@ fn thousands_of_random_changes_leak_nothing() {
         let mut draw = |settings: &Settings, images: &Images, size| {
             gl::render_on(&mut stage, gpu, settings, images, size)
         };
-        let (first, before) = (draw(&base, &images, [64, 48]), (live_objects(gpu), gpu.usage().objects));
+        let first = draw(&base, &images, [64, 48]);
+        let before = (live_objects(gpu), gpu.usage().objects);
 
         let steps = prop::collection::vec((0..CHANGES.len() + 12, 1..70_u32, 1..70_u32), 2000);
         let mut settings = base.clone();
@@ -122,7 +123,8 @@ fn the_last_good_sky_stays_when_a_change_fails() {
         ];
         // SAFETY: the fakes have the signatures of the functions that they stand for.
         let gpu = unsafe { gl.hooked(&fakes, &[]) };
-        let (good, folder) = (Settings { sky: gl::small_sky(64), ..Settings::default() }, Folder::new());
+        let good = Settings { sky: gl::small_sky(64), ..Settings::default() };
+        let folder = Folder::new();
         std::fs::write(folder.path("empty.png"), b"").unwrap();
         let target = Framebuffer::offscreen(&gpu, [1000, 600]).unwrap();
         let mut session =

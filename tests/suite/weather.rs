@@ -25,7 +25,8 @@ fn each_layer_passes_at_the_rate_of_its_height() {
     on_core(|gl| {
         let (mut sky, images) = plain_sky(detailed(256, 256), 256);
         let layer = |height| Layer { height, tile: 5.0 * height, opacity: 0.0, ..sky.layers[0].clone() };
-        (sky.layers, sky.plain) = ([2000.0, 1000.0, 8000.0, 4000.0].map(layer).to_vec(), false);
+        sky.layers = [2000.0, 1000.0, 8000.0, 4000.0].map(layer).to_vec();
+        sky.plain = false;
         for (index, altitude, texels) in
             [(0, 0.0, -16), (1, 0.0, -32), (2, 0.0, -4), (3, 0.0, -8), (1, 360.0, -50)]
         {
@@ -41,7 +42,8 @@ fn each_layer_passes_at_the_rate_of_its_height() {
 #[test]
 fn no_two_tiles_look_alike_over_200_km() {
     on_core(|gl| {
-        let (mut sky, images) = (small_sky(64), Images::default());
+        let mut sky = small_sky(64);
+        let images = Images::default();
         sky.layers.truncate(1);
         let tiles: Vec<_> = (0..17)
             .map(|k| top(&gl.gpu, &sky, &images, at(f64::from(k) * sky.layers[0].tile, 0.0)))
@@ -79,10 +81,8 @@ fn a_cloud_is_lit_on_the_suns_side_and_hides_it() {
         assert!(east_minus_west(top_under(270.0, 25.0, 0.0)) < -10.0);
         let sun_over_surroundings =
             |face: RgbImage| brightness(&face, 63..65, 63..65) - brightness(&face, 63..65, 74..76);
-        let (open, hidden) = (
-            sun_over_surroundings(top_under(0.0, 90.0, 3000.0)),
-            sun_over_surroundings(top_under(0.0, 90.0, 0.0)),
-        );
+        let open = sun_over_surroundings(top_under(0.0, 90.0, 3000.0));
+        let hidden = sun_over_surroundings(top_under(0.0, 90.0, 0.0));
         assert!(open > 100.0 && hidden < 10.0, "{open} in the open and {hidden} behind the cloud");
     });
 }
@@ -110,7 +110,8 @@ fn the_horizon_has_no_edge_and_the_gradient_no_bands() {
 #[test]
 fn changing_the_wind_does_not_move_the_clouds() {
     on_core(|gl| {
-        let (mut sky, viewer) = (small_sky(64), Viewer { time: 86_400.0, ..at(5e6, 1e4) });
+        let mut sky = small_sky(64);
+        let viewer = Viewer { time: 86_400.0, ..at(5e6, 1e4) };
         let before = stacked(&bake(&gl.gpu, &sky, &Images::default(), viewer));
         for layer in &mut sky.layers {
             let old = layer.clone();
@@ -152,19 +153,20 @@ fn the_sky_is_never_staler_than_a_sixteenth_of_a_texel() {
     on_core(|gl| {
         let steps = prop::collection::vec([-0.4..0.4, -0.4..0.4, -0.3..0.4, 0.0..0.05], 60);
         proptest!(seeded(12), |(steps in steps, ratio in 1.001..2.0, height in 300.0..9000.0)| {
-            let mut settings = SkySettings { ratio: crate::sky::Ratio::Fixed(ratio), ..small_sky(128) };
-            settings.layers[0].height = height;
-            let mut sky = Sky::new(&gl.gpu, &settings, &Images::default(), Options::default()).unwrap();
-            let (mut viewer, mut drawn) = (Viewer::default(), Viewer::default());
-            for [east, north, up, seconds] in steps {
-                viewer = Viewer { altitude: f64::max(viewer.altitude + up, 0.0), ..viewer.after(seconds, DVec2::ZERO) };
-                viewer.position += DVec2::new(east, north);
-                if sky.update(&viewer).unwrap() {
-                    drawn = viewer;
-                }
-                prop_assert!(staleness(&settings, drawn, viewer) <= STALE_TEXELS);
-            }
-        });
+                    let mut settings = SkySettings { ratio: crate::sky::Ratio::Fixed(ratio), ..small_sky(128) };
+                    settings.layers[0].height = height;
+                    let mut sky = Sky::new(&gl.gpu, &settings, &Images::default(), Options::default()).unwrap();
+        let mut viewer = Viewer::default();
+        let mut drawn = Viewer::default();
+                    for [east, north, up, seconds] in steps {
+                        viewer = Viewer { altitude: f64::max(viewer.altitude + up, 0.0), ..viewer.after(seconds, DVec2::ZERO) };
+                        viewer.position += DVec2::new(east, north);
+                        if sky.update(&viewer).unwrap() {
+                            drawn = viewer;
+                        }
+                        prop_assert!(staleness(&settings, drawn, viewer) <= STALE_TEXELS);
+                    }
+                });
     });
 }
 

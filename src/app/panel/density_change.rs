@@ -2,6 +2,7 @@
 
 use crate::app::pacing::{PERIOD, Timings};
 use crate::figures::{Measured, degrees};
+use crate::sky::{Auto, SkySettings};
 use std::time::Instant;
 
 /// One density, as it was last seen.
@@ -16,6 +17,8 @@ struct Trial {
 
 #[derive(Default)]
 pub struct DensityChange {
+    /// The sky that is compared, with its density left automatic.
+    sky: Option<SkySettings>,
     before: Option<Trial>,
     now: Option<Trial>,
     /// The two as they were when the later was first timed, since what changes after that is not the density's doing.
@@ -24,8 +27,12 @@ pub struct DensityChange {
 
 impl DensityChange {
     /// Notes the `mesh` that is on screen at `time`. The densities that a drag passes through are not timed, and so are
-    /// forgotten.
-    pub fn follow(&mut self, mesh: &Measured, timings: Timings, time: Instant) {
+    /// forgotten. So is everything, when anything else in `sky` changes.
+    pub fn follow(&mut self, sky: &SkySettings, mesh: &Measured, timings: Timings, time: Instant) {
+        let sky = Some(SkySettings { density: Auto::Auto, ..sky.clone() });
+        if sky != self.sky {
+            *self = Self { sky, ..Self::default() };
+        }
         let left = self.now.take_if(|now| now.density != mesh.density);
         if left.is_some_and(|left| left.timings.is_some()) {
             self.before = left;
@@ -70,14 +77,22 @@ mod tests {
 
     /// The read-out after each density has been on screen for some periods, with frames of some milliseconds.
     fn read_out(spells: &[(u32, u32, f64)]) -> Option<[String; 3]> {
+        read_out_under(spells, |_| {})
+    }
+
+    /// The same, with `alter` changing the sky for each density.
+    fn read_out_under(spells: &[(u32, u32, f64)], alter: impl Fn(&mut SkySettings)) -> Option<[String; 3]> {
         let mut change = DensityChange::default();
         let mut time = Instant::now();
+        let mut sky = SkySettings::default();
         for &(density, periods, frame_ms) in spells {
+            sky.density = Auto::Fixed(density);
+            alter(&mut sky);
             let error = MeshError { rms_deg: 8.0 / f64::from(density), max_deg: 20.0 };
             let mesh = Measured { density, keypoints: 0, triangles: 0, error };
             let timings = Timings { frame_ms, update_ms: Some(frame_ms / 2.0), ..Timings::default() };
             for _ in 0..periods {
-                change.follow(&mesh, timings, time);
+                change.follow(&sky, &mesh, timings, time);
                 time += PERIOD;
             }
         }
@@ -97,6 +112,11 @@ mod tests {
         let drag = [(2, HELD, 10.0), (3, PASSED, 99.0), (5, PASSED, 99.0), (8, HELD, 16.0)];
         assert_eq!(read_out(&drag).unwrap(), FROM_2_TO_8);
         assert_eq!(read_out(&[(2, HELD, 10.0), (8, PASSED, 16.0), (2, HELD, 11.0)]), None);
+    }
+
+    #[test]
+    fn density_is_not_blamed_for_another_change() {
+        assert_eq!(read_out_under(&[(2, HELD, 10.0), (8, HELD, 16.0)], |sky| sky.plain = !sky.plain), None);
     }
 
     #[test]

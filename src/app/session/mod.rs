@@ -241,7 +241,9 @@ impl Session {
         self.accuracy.follow(&meshes, self.patience(MEASURING_PATIENCE));
         let Some(sky) = self.stage.skies().next() else { return };
         let viewer = meshed(sky.settings(), self.shown.viewer);
-        if let Err(error) = self.update_times.step(&self.gpu, sky.settings(), &self.images, viewer) {
+        // An automatic face size steps by itself, which must not void the times.
+        let timed = SkySettings { size: self.shown.sky.size, ..sky.settings().clone() };
+        if let Err(error) = self.update_times.step(&self.gpu, &timed, &self.images, viewer) {
             self.panel.report(Err(error.context("the update cannot be timed")));
         }
     }

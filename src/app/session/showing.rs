@@ -73,8 +73,9 @@ impl Session {
     /// Says what was assumed of the images.
     pub(in crate::app) fn tell_of_images(&mut self) {
         let notes = self.images.notes(&self.settings.sky, self.gpu.caps());
-        for note in &notes {
-            log::warn!("{note}");
+        // A command that draws a still has logged them itself.
+        if self.pace == Pace::Live {
+            notes.iter().for_each(|note| log::warn!("{note}"));
         }
         self.panel.notice = (!notes.is_empty()).then(|| Notice::news(notes.join("\n")));
     }

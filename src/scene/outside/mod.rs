@@ -122,7 +122,7 @@ impl OutsideView {
             pen.solid_lines(&outline, OUTLINE_COLOUR, width)?;
             rays.draw_marks(pen, Pen { camera: diagram.camera(-DOT_LIFT), ..pen }, width)
         })?;
-        quad.draw_image(target.pass(), sprite.texture(), sprite.extent(), 1.0, Blend::Over)
+        quad.draw_image(target.pass(), sprite.texture(), sprite.part(), 1.0, Blend::Over)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Filling part of a fine level from a coarse one.
 
-use super::mips::lookup_of;
 use super::{Cube, Slot};
 use crate::gl::{Draw, Geometry, GlError, Sampler2d, Shader, shader, uniforms};
 use glam::{Mat3, Vec2};
@@ -14,7 +13,7 @@ uniforms! {
     }
 }
 
-const ENLARGE: Shader<Enlarging> = shader!(=> "enlarge");
+const ENLARGE: Shader<Enlarging> = shader!("lookup" => "enlarge");
 
 impl Cube {
     /// Fills `slots` from the level `coarse`, which is drawn aside. `quad` covers a whole viewport.
@@ -27,7 +26,7 @@ impl Cube {
         for slot in slots {
             let small = self.slot(slot.face, coarse);
             let source = small.framebuffer.texture();
-            let whole = lookup_of(small.area, source);
+            let whole = source.lookup(small.area);
             let outermost = Vec2::splat(1.0 - small.texel() / 2.0);
             let uniforms = Enlarging {
                 source: Sampler2d(source),

@@ -1,7 +1,7 @@
 //! Mip levels for rough surfaces: each is the sky under a GGX lobe, seen head on.
 
 use super::lobe::{Estimate, GROUP, Lobe};
-use super::{Cube, Shape, Slot};
+use super::{Cube, Shape, Slot, in_cube};
 use crate::gl::{
     Blend, Draw, Feature, Framebuffer, Geometry, GlError, Gpu, Pass, Precision, Rect, Sampler2d, SamplerCube,
     Shader, shader, uniforms,
@@ -53,7 +53,7 @@ uniforms! {
 uniforms! {
     struct Mean<'a> {
         tiles: Sampler2d<'a>,
-        extent: Vec2,
+        lookup: Mat3,
         step: Vec2,
         first_weights: Vec4,
         last_weights: Vec4,
@@ -61,7 +61,7 @@ uniforms! {
     }
 }
 
-const MEAN: Shader<Mean> = shader!("maths" => "mean");
+const MEAN: Shader<Mean> = shader!("maths" "lookup" => "mean");
 /// For display values, and for light.
 const ESTIMATE: [Shader<Sampling>; 2] =
     [shader!("maths" "rays" "spotless" => "ggx"), shader!("maths" "rays" "spotless" => "ggx" "LINEAR")];
@@ -101,11 +101,6 @@ pub(super) struct Lobes {
     /// For a cube map that holds light, a spot's cells. For one that does not, tiles for estimates, since blending those
     /// as display values would lose light.
     scratch: Framebuffer,
-}
-
-/// The same map, to the cube map's axes.
-fn in_cube(map: Mat3) -> Mat3 {
-    Mat3::from_cols(map.x_axis.xzy(), map.y_axis.xzy(), map.z_axis.xzy())
 }
 
 /// How the next of some parts is blended into their mean, and with what share. `so_far` is the weight of those before.
@@ -192,11 +187,10 @@ impl Lobes {
             }))
         };
         let (blend, share) = joining(so_far, weight);
-        let extent = slot.size() as f32 / UVec2::from(self.scratch.size()).as_vec2();
         let uniforms = Mean {
             tiles: Sampler2d(self.scratch.texture()),
-            extent,
-            step: extent,
+            lookup: self.scratch.texture().lookup(Rect::of([slot.size(); 2])),
+            step: slot.size() as f32 / UVec2::from(self.scratch.size()).as_vec2(),
             first_weights: row(0),
             last_weights: row(TILES[0] as usize),
             share,

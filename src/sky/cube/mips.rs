@@ -2,11 +2,9 @@
 
 use super::ggx::Spotless;
 use super::{Cube, Extent, Slot, Spot};
-use crate::gl::{
-    Draw, Geometry, GlError, Gpu, Pass, Rect, Sampler2d, SamplerCube, Shader, Texture, shader, uniforms,
-};
+use crate::gl::{Draw, Geometry, GlError, Gpu, Pass, Rect, Sampler2d, SamplerCube, Shader, shader, uniforms};
 use crate::mapping::Face;
-use glam::{Mat3, Vec2, Vec3};
+use glam::{Mat3, Vec3};
 
 /// The six faces of a level this small are halved in one draw, since a draw costs more than their texels do.
 const LARGEST_HALVED_AT_ONCE: u32 = 32;
@@ -115,22 +113,15 @@ impl Halver {
 
         let source = larger.framebuffer.texture();
         let mut uniforms =
-            FromFlat { source: Sampler2d(source), footprint: footprint(lookup_of(larger.area, source)) };
+            FromFlat { source: Sampler2d(source), footprint: footprint(source.lookup(larger.area)) };
         let shader = &FROM_FLAT[cube.shape.precision as usize][usize::from(is_odd)];
         if is_odd || slot.size() > LARGEST_HALVED_AT_ONCE {
             pass.draw(Draw::new(shader, &self.whole_viewport, &uniforms))
         } else if slot.face == Face::ALL[0] {
-            uniforms.footprint.lookup = lookup_of(Rect::of(source.size()), source);
+            uniforms.footprint.lookup = source.lookup(Rect::of(source.size()));
             slot.framebuffer.pass().draw(Draw::new(shader, &self.whole_viewport, &uniforms))
         } else {
             Ok(())
         }
     }
-}
-
-/// From clip space to the texture coordinates of `area` of `texture`, which has the texture's whole height.
-pub(super) fn lookup_of(area: Rect, texture: &Texture) -> Mat3 {
-    let width = texture.size()[0] as f32;
-    let half = Vec2::new(0.5 * area.width as f32 / width, 0.5);
-    Mat3::from_scale_angle_translation(half, 0.0, half + Vec2::X * (area.x as f32 / width))
 }

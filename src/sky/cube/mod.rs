@@ -15,7 +15,7 @@ pub(super) use mips::Halver;
 use super::MipFilter;
 use crate::gl::{Feature, Framebuffer, GlError, Gpu, Pass, Precision, Rect, Texture};
 use crate::mapping::{CubeImage, Face, from_srgb};
-use glam::{Mat3, Mat4, Vec3, Vec4};
+use glam::{Mat3, Mat4, Vec3, Vec3Swizzles, Vec4};
 use image::DynamicImage;
 use std::rc::Rc;
 
@@ -169,6 +169,11 @@ impl Slot {
         };
         Rect { height, ..self.area }
     }
+}
+
+/// The same map to directions, with those in the cube map's axes.
+pub(super) fn in_cube(map: Mat3) -> Mat3 {
+    Mat3::from_cols(map.x_axis.xzy(), map.y_axis.xzy(), map.z_axis.xzy())
 }
 
 /// The camera that sees `face` with its top row first, taking in `reach` times its width.

@@ -4,7 +4,7 @@ use super::distant::Canvas;
 use super::lit::Lit;
 use crate::gl::{Draw, Geometry, GlError, Pass, Precision, SamplerCube, Shader, shader, uniforms};
 use crate::light::Heavens;
-use crate::sky::cube::Cube;
+use crate::sky::cube::{Cube, in_cube};
 use glam::{Mat3, Mat4, Vec3, Vec4};
 
 uniforms! {
@@ -16,15 +16,15 @@ uniforms! {
     }
 }
 
-const AS_IT_IS: Shader<Seen> = shader!(=> "backdrop");
+const AS_IT_IS: Shader<Seen> = shader!("rays" => "backdrop");
 /// For a lit sky, and for a plain one.
 const TO_LIGHT: [Shader<Seen>; 2] = [
-    shader!("tone" "encoding" => "backdrop" "TO_LIGHT"),
-    shader!("tone" "encoding" => "backdrop" "TO_LIGHT" "PLAIN"),
+    shader!("tone" "encoding" "rays" => "backdrop" "TO_LIGHT"),
+    shader!("tone" "encoding" "rays" => "backdrop" "TO_LIGHT" "PLAIN"),
 ];
 const TO_DISPLAY: [Shader<Seen>; 2] = [
-    shader!("maths" "tone" => "backdrop" "TO_DISPLAY"),
-    shader!("tone" "encoding" => "backdrop" "TO_DISPLAY" "PLAIN"),
+    shader!("maths" "tone" "rays" => "backdrop" "TO_DISPLAY"),
+    shader!("tone" "encoding" "rays" => "backdrop" "TO_DISPLAY" "PLAIN"),
 ];
 
 /// One picture of one sky.
@@ -45,7 +45,7 @@ impl Backdrop<'_> {
     pub fn draw_cube(&self, pass: Pass) -> Result<(), GlError> {
         let mut uniforms = Seen {
             sky: SamplerCube(&self.cube.texture),
-            rays: self.rays,
+            rays: in_cube(self.rays),
             grade: Mat3::IDENTITY,
             saturation: 1.0,
         };

@@ -76,8 +76,8 @@ impl Bodies {
     /// Draws the whole layer of the sheet of `plan` that is `placed`, if that is its last sheet.
     pub fn draw(&self, placed: &Placed, halves: &Halves, plan: &Plan, clouds: Clouds) -> Result<(), GlError> {
         let sheet = placed.sheet;
-        let (true, Some([image, billows])) = (sheet.is_last_in(&plan.sheets), self.textures(sheet.layer))
-        else {
+        let textures = self.textures(sheet.layer).filter(|_| sheet.is_last_in(&plan.sheets));
+        let Some([image, billows]) = textures else {
             return Ok(());
         };
         let shape = clouds.solid(sheet).shape;

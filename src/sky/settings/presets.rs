@@ -6,6 +6,7 @@ use crate::sky::{Auto, Builtin, ImageSource};
 
 /// A named set of layers, sun and haze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Preset {
     /// Cumulus under cirrus in mid-afternoon: the default
     Fair,

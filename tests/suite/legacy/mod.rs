@@ -247,12 +247,12 @@ fn a_shader_that_is_too_long_is_caught() {
     }
     let context = crate::app::Headless::new(&Default::default()).unwrap();
     let steps = "c = fract(c * c + 0.3);".repeat(80);
-    let (gl, source) =
-        (context.gpu().gl(), format!("void main() {{ vec4 c = gl_FragCoord; {steps} gl_FragColor = c; }}"));
+    let gl = context.gpu().gl();
+    let source = format!("void main() {{ vec4 c = gl_FragCoord; {steps} gl_FragColor = c; }}");
     // SAFETY: every name is made just above its use.
     unsafe {
-        let (program, shader) =
-            (gl.create_program().unwrap(), gl.create_shader(glow::FRAGMENT_SHADER).unwrap());
+        let program = gl.create_program().unwrap();
+        let shader = gl.create_shader(glow::FRAGMENT_SHADER).unwrap();
         gl.shader_source(shader, &source);
         gl.compile_shader(shader);
         gl.attach_shader(program, shader);

@@ -88,7 +88,8 @@ pub fn on_each(kinds: &[Kind], test: impl Fn(&Gl)) {
             .env("LIBGL_ALWAYS_SOFTWARE", software)
             .output()
             .unwrap();
-        let (out, err) = (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
+        let out = String::from_utf8_lossy(&run.stdout);
+        let err = String::from_utf8_lossy(&run.stderr);
         assert!(run.status.success() && out.contains(" 1 passed"), "on {}:\n{err}{out}", kind.name);
         eprint!("{err}");
     }
@@ -150,10 +151,12 @@ impl Gl {
 
 /// A plain, windless sky of one flat, repeated image, with faces `size` wide.
 pub fn plain_sky(image: RgbaImage, size: u32) -> (SkySettings, Images) {
-    let (mut sky, mut images) = (SkySettings { plain: true, ..small_sky(size) }, Images::default());
+    let mut sky = SkySettings { plain: true, ..small_sky(size) };
+    let mut images = Images::default();
     images.insert("test", Picture::new(image));
     sky.show_only(ImageSource::File("test".into()));
-    (sky.layers[0].wrap, sky.layers[0].wind) = (Wrap::Repeat, glam::DVec2::ZERO);
+    sky.layers[0].wrap = Wrap::Repeat;
+    sky.layers[0].wind = glam::DVec2::ZERO;
     sky.layers[0].projection = crate::sky::Projection::Flat;
     (sky, images)
 }

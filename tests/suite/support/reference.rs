@@ -74,7 +74,8 @@ impl Mips {
     pub fn bilinear(&self, level: usize, uv: DVec2) -> DVec3 {
         let (size, texels) = &self.0[level.min(self.0.len() - 1)];
         let at = uv * *size as f64 - 0.5;
-        let (first, part) = (at.floor(), at - at.floor());
+        let first = at.floor();
+        let part = at - at.floor();
         let texel = |x: f64, y: f64| {
             texels[y.rem_euclid(*size as f64) as usize * size + x.rem_euclid(*size as f64) as usize]
         };
@@ -110,7 +111,8 @@ pub fn faces(
     image: &Mips,
     fill: Rgb<u8>,
 ) -> [RgbImage; 6] {
-    let (size, height) = (sky.face_size(), sky.layers[0].height);
+    let size = sky.face_size();
+    let height = sky.layers[0].height;
     let planet = height / (plain_ratio(sky) - 1.0);
     let ratio = (planet + height) / (planet + viewer.altitude);
     let is_above = viewer.altitude > height;
@@ -134,7 +136,8 @@ pub fn faces(
             };
             // Rates of change are taken across each 2×2 block of pixels.
             let place = |x, y| uv(sky, viewer, map(direction(x, y)));
-            let (left, top) = (x & !1, y & !1);
+            let left = x & !1;
+            let top = y & !1;
             let steps =
                 [place(left + 1, top), place(left, top + 1)].map(|next| next.distance(place(left, top)));
             pixel(image.filtered(place(x, y), steps[0].max(steps[1]), gpu.caps().has(Feature::Anisotropy)))
