@@ -174,6 +174,26 @@ impl Texture {
         self.with_filters([glow::LINEAR_MIPMAP_NEAREST, glow::LINEAR], draw)
     }
 
+    /// Runs `draw`, whose shader wants mip `level`. One that cannot choose a level gives a bias, which often overshoots,
+    /// so look-ups are then kept from coarser levels where that is possible.
+    pub fn up_to_level<T>(&self, level: f32, draw: impl FnOnce() -> T) -> T {
+        /// OpenGL's own default.
+        const UNLIMITED: f32 = 1000.0;
+        let caps = self.gpu().caps();
+        if caps.has(Feature::TextureLod) || !caps.beyond_es2() {
+            return draw();
+        }
+        let limit = |level: f32| {
+            self.bind(0);
+            // SAFETY: a plain enumerant and a number.
+            unsafe { self.gpu().gl().tex_parameter_f32(self.target, glow::TEXTURE_MAX_LOD, level) };
+        };
+        limit(level.max(0.0));
+        let result = draw();
+        limit(UNLIMITED);
+        result
+    }
+
     fn with_filters<T>(&self, filters: [u32; 2], draw: impl FnOnce() -> T) -> T {
         let gl = self.owned.gpu.gl();
         self.bind(0);

@@ -20,11 +20,17 @@ pub(super) fn focus(settings: &Settings, size: [u32; 2], pace: Pace) -> Focus {
     let camera = settings.camera;
     // The middle of a mirror ball sweeps the sky least quickly.
     let enough = ((camera.focal_length(size) * Object::RADIUS / DISTANCE as f32) as u32).max(NARROWEST_REST);
-    let rest = if pace == Pace::Still { STILL_WIDENING * enough } else { enough };
+    let mut rest = if pace == Pace::Still { STILL_WIDENING * enough } else { enough };
+    let in_sea = if settings.sea.shown { Surface::blur_size(settings) } else { 0.0 };
+    let sea_is_sharper = in_sea > rest as f32;
+    if !sea_is_sharper {
+        // A level that is shaded has less of the distant clouds than one that is halved.
+        rest = rest.max(2 * in_sea as u32);
+    }
     let mut focus = Focus::new(rest);
     let rays = camera.rays(size);
     focus.add(rays);
-    if settings.sea.shown && Surface::blur_size(settings) > rest as f32 {
+    if sea_is_sharper {
         let widened = rays * Mat3::from_diagonal(Vec3::new(WAVE_WIDENING, WAVE_WIDENING, 1.0));
         focus.add(Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0)) * widened);
     }

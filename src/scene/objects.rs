@@ -4,7 +4,8 @@ use super::sea::{Surface, Water};
 use super::shapes::Walls;
 use super::{Material, Object, Shape};
 use crate::gl::{
-    Blend, Draw, Geometry, GlError, Gpu, Pass, Rect, Sampler2d, Shader, Uniforms, shader, uniforms,
+    Blend, Draw, Geometry, GlError, Gpu, Pass, Rect, Sampler2d, SamplerCube, Shader, Uniforms, shader,
+    uniforms,
 };
 use crate::sky::compass_direction;
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
@@ -91,7 +92,7 @@ uniforms! {
 /// Shaders for a mesh and for a ball, each for every [`Finish`].
 type Finishes<U> = [[Shader<U>; 3]; 2];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Finish {
     Polished,
     Rough,
@@ -315,12 +316,15 @@ impl Meshes {
             };
             let walls = &self.0[usize::from(sight.mirror_depth.is_some())][object.shape as usize];
             let near = Wall { pass, geometry: &walls.near, is_ball, finish };
-            if object.material == Material::Glass {
-                draw_glass(object, body, near, Wall { geometry: &walls.far, ..near })?;
-            } else {
+            let draw = || {
+                if object.material == Material::Glass {
+                    return draw_glass(object, body, near, Wall { geometry: &walls.far, ..near });
+                }
                 let greying = (tint.max_element() - tint.min_element()).min(MOST_GREYING);
-                near.draw(&METAL, &Metal { body, greying, dim_tint }, Blend::Replace)?;
-            }
+                near.draw(&METAL, &Metal { body, greying, dim_tint }, Blend::Replace)
+            };
+            let SamplerCube(sky) = around.water.sky;
+            if finish == Finish::Rough { sky.up_to_level(level, draw) } else { draw() }?;
         }
         Ok(())
     }

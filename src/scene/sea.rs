@@ -304,7 +304,8 @@ impl Surface {
     /// Draws the water's body, and what it reflects.
     pub fn draw_water(&self, canvas: Canvas, materials: Materials) -> Result<(), GlError> {
         let uniforms = Reflection { plane: self.mirroring_plane(materials), lean: self.seen_lean() };
-        canvas.draw(materials, &SEA, &uniforms, Blend::Replace)
+        let SamplerCube(sky) = materials.water.sky;
+        sky.up_to_level(self.level, || canvas.draw(materials, &SEA, &uniforms, Blend::Replace))
     }
 
     /// Adds the glitter and the foam.

@@ -199,3 +199,13 @@ fn a_headless_context_lasts_as_long_as_anything_made_from_it_and_is_never_displa
     assert_eq!(first, from_another_thread);
     assert_eq!(first, picture(sky_on(open().unwrap())), "with the sky gone, the thread is free");
 }
+
+#[test]
+fn a_level_bias_blurs_the_sea_and_rough_objects_no_further_than_an_explicit_level() {
+    on_each(&[gl::LEGACY], |gl| {
+        let mut settings = Settings { sky: gl::small_sky(256), ..Settings::default() };
+        settings.objects[1].roughness = 0.4;
+        let picture = |gpu: &_| render(gpu, &settings, &Default::default(), [480, 270]);
+        assert_close(&picture(&gl.without(&[Feature::TextureLod])), &picture(&gl.gpu), 48.0, "bias");
+    });
+}

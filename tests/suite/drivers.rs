@@ -150,7 +150,8 @@ fn anisotropy_sharpens_distant_clouds_and_its_fallback_draws_the_same_sky() {
             let steps = (48..60).flat_map(|y| (1..128).map(move |x| (x, y)));
             steps.map(|(x, y)| u32::from(faces[0][(x, y)][0].abs_diff(faces[0][(x - 1, y)][0]))).sum()
         };
-        assert!(detail(&with) > detail(&without) * 11 / 10);
+        let trilinear = bake(&gl.as_trilinear_gpu(), &settings, &images, at(0.0, 0.0));
+        assert!(detail(&with) > detail(&trilinear) * 11 / 10);
         assert_close(&stacked(&without), &stacked(&with), 30.0, "without anisotropy");
     });
 }
