@@ -38,6 +38,7 @@ struct Cloud {
 }
 
 impl Cloud {
+    #[inline]
     fn read(pixel: &[u8], mask: bool, gain: f32) -> Self {
         let brightness =
             (f32::from(pixel[0]) + 2.0 * f32::from(pixel[1]) + f32::from(pixel[2])) / (4.0 * 255.0);

@@ -1,6 +1,7 @@
 //! How a layer names its image, and the images inside the program.
 
 use super::{Kind, Picture};
+use image::buffer::ConvertBuffer;
 use image::{ImageFormat, Rgba, RgbaImage};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -44,7 +45,7 @@ impl Builtin {
         };
         let image =
             image::load_from_memory_with_format(png, ImageFormat::Png).expect("embedded images are valid");
-        Picture::tileable(image.into_rgba8(), Kind::Alpha)
+        Picture::tileable(image.into_luma_alpha8().convert(), Kind::Alpha)
     }
 }
 
