@@ -25,7 +25,7 @@ on_angle() {
   LD_LIBRARY_PATH=$libraries ANGLE_DEFAULT_PLATFORM=swiftshader native "$@"
 }
 
-tests/setup.sh xvfb imagemagick libxext6 libxcb1
+tests/setup.sh xvfb imagemagick libxext6 libxcb1 libxnvctrl0
 [[ -e $libraries/complete ]] || unpack_angle
 cargo build --locked --all-features --bins
 # With GLX, skycube would find Mesa again.
