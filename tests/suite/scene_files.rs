@@ -166,6 +166,8 @@ fn a_fault_is_named_with_its_line() {
         ("[sky]\nsun = [10, 20]", 2, "a table"),
         ("[sky.layers]\nheight = 900", 1, "a list of tables"),
         ("[sky\n", 1, "]"),
+        ("[sky]\nhaze =\u{a0}0.5", 2, "haze =<U+00A0>0.5"),
+        ("[sky]\rhaze = 0.5", 1, "[sky]<U+000D>haze"),
     ] {
         let error = load(text).unwrap_err();
         assert!(error.contains(&format!("scene.toml: line {line} ")) && error.contains(words), "{error}");

@@ -31,9 +31,19 @@ pub fn parse_scene(text: &str) -> Result<Settings, Cause> {
     read::settings(text).map_err(|fault| {
         let line = text.bytes().take(fault.at).filter(|&byte| byte == b'\n').count();
         let whole = text.lines().nth(line).unwrap_or_default().trim();
-        let quoted: String = whole.chars().take(QUOTED_CHARACTERS).collect();
+        let quoted: String = whole.chars().take(QUOTED_CHARACTERS).map(visible).collect();
         AtLine { number: line + 1, quoted, source: fault.cause }.into()
     })
+}
+
+/// `character`, or its code point if it would pass for a plain space or upset a terminal.
+fn visible(character: char) -> String {
+    let is_blank = character.is_whitespace() || character.is_control();
+    if is_blank && !matches!(character, ' ' | '\t') {
+        format!("<U+{:04X}>", u32::from(character))
+    } else {
+        character.into()
+    }
 }
 
 /// The text of a new scene.
