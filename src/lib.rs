@@ -36,6 +36,7 @@
 // A module imports only from the groups above its own.
 mod memory;
 mod setting;
+mod statistics;
 
 mod images;
 mod mapping;

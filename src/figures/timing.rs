@@ -3,6 +3,7 @@
 use crate::gl::Gpu;
 use crate::mapping::{Face, to_srgb};
 use crate::sky::{Sky, Viewer};
+use crate::statistics::median;
 use anyhow::{Result, ensure};
 use glam::DVec2;
 use std::time::{Duration, Instant};
@@ -104,11 +105,7 @@ impl Timer {
 
     /// Each case's median in milliseconds, once the timer [is done](Self::is_done).
     pub fn medians(&self) -> Vec<f64> {
-        let median = |times: &Vec<Duration>| {
-            let mut sorted = times.clone();
-            sorted.sort_unstable();
-            sorted[sorted.len() / 2].as_secs_f64() * 1e3
-        };
-        self.times.iter().map(median).collect()
+        let in_ms = |times: &Vec<Duration>| median(times.iter().map(|time| time.as_secs_f64() * 1e3));
+        self.times.iter().filter_map(in_ms).collect()
     }
 }

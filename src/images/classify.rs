@@ -1,7 +1,7 @@
 //! What can be told about an image from a grid of its pixels.
 
 use super::Kind;
-use super::statistics::mean;
+use crate::statistics::mean;
 use glam::Vec4;
 use image::RgbaImage;
 

@@ -18,7 +18,6 @@ mod resize;
 mod sample;
 mod seams;
 mod source;
-mod statistics;
 mod store;
 mod texels;
 

@@ -1,6 +1,7 @@
 //! The window's automatic face size, which rises and falls with the frame rate.
 
 use crate::gl::Class;
+use crate::statistics::median;
 use std::time::Duration;
 
 /// The sizes that it steps between. A legacy GPU takes only the powers of two, and has no memory for the largest.
@@ -78,11 +79,10 @@ impl Sharpness {
     pub fn count(&mut self, frame: Duration) {
         self.frames.push(frame);
         let count = self.frames.len();
-        if count == FRAMES || (count >= 3 && self.frames.iter().sum::<Duration>() >= LONG_ENOUGH) {
-            self.frames.sort_unstable();
-            let median = self.frames[count / 2];
-            self.frames.clear();
-            self.judge(median.as_secs_f64() * 1e3);
+        let is_enough =
+            count == FRAMES || (count >= 3 && self.frames.iter().sum::<Duration>() >= LONG_ENOUGH);
+        if is_enough && let Some(ms) = median(self.frames.drain(..).map(|frame| frame.as_secs_f64() * 1e3)) {
+            self.judge(ms);
         }
     }
 

@@ -59,7 +59,7 @@ pub fn contents(ui: &Ui, settings: &mut Settings, readings: &Readings, preview: 
     corner_controls(ui, corner, settings, readings, preview);
     ui.set_cursor_screen_pos(below);
     read_out(ui, settings, readings);
-    for line in preview.density.lines().into_iter().flatten() {
+    for line in preview.density.lines() {
         ui.text(line);
         tip(ui, "What the last change of density gained, and what it cost on this GPU.");
     }

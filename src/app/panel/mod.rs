@@ -215,7 +215,13 @@ impl Panel {
     pub fn build(&mut self, ui: &Ui, settings: &mut Settings, readings: &Readings) -> Option<Action> {
         let quit = ui.is_key_pressed_no_repeat(Key::Escape) && !self.close_innermost(ui, settings);
         if let Some(Some(mesh)) = readings.accuracy.sides().next() {
-            self.preview.density.follow(&settings.sky, mesh, readings.timings, Instant::now());
+            self.preview.density.follow(
+                &settings.sky,
+                mesh,
+                readings.face_size,
+                readings.timings,
+                Instant::now(),
+            );
         }
         let waiting = ui.begin_disabled(self.prompt.is_some());
         let action = if self.shown { self.windows(ui, settings, readings) } else { None };

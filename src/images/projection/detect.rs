@@ -3,9 +3,9 @@
 use super::lens::{Lens, Net};
 use super::look::{grey, has_a_way_up};
 use super::raster::Raster;
-use crate::images::statistics::{mean, quantile, share};
 use crate::images::{Kind, Picture};
 use crate::mapping::Face;
+use crate::statistics::{mean, quantile, share};
 use glam::{DVec2, Vec2, Vec3};
 use std::ops::Range;
 

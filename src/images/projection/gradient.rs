@@ -3,7 +3,7 @@
 use super::raster::Raster;
 use super::sun::WHITE;
 use crate::images::Air;
-use crate::images::statistics::mean;
+use crate::statistics::mean;
 use glam::{DMat4, DVec4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 /// The clear sky is the surface that has this share of the picture's red below it. Clouds are redder.

@@ -2,8 +2,8 @@
 
 use super::raster::Raster;
 use crate::images::resize::{fit, resize};
-use crate::images::statistics::{mean, quantile, share};
 use crate::images::{Picture, sample};
+use crate::statistics::{mean, quantile, share};
 use glam::{Vec3, Vec4Swizzles};
 
 /// The longest side of a picture as it is judged.

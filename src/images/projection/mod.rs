@@ -14,7 +14,7 @@ mod view;
 
 use super::resize::{fit, resize};
 use super::{Assumed, Channel, Kind, Laying, Picture, Projection, Reading};
-use crate::images::statistics::share;
+use crate::statistics::share;
 use flatten::Flattening;
 use glam::{Vec3, Vec4};
 use image::{Rgba, RgbaImage};

@@ -3,7 +3,7 @@
 use super::look::{ROUGH, grey, is_solid, roughness, sky_level};
 use super::raster::Raster;
 use super::skyline::CLEARANCE;
-use crate::images::statistics::{quantile, share};
+use crate::statistics::{quantile, share};
 use glam::Vec3;
 
 /// The sky's level is taken from this upper part of the rows.

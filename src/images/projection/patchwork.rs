@@ -1,7 +1,7 @@
 //! Making a whole tile, that repeats, of the part of one that is known.
 
 use super::raster::Raster;
-use crate::images::statistics::mean;
+use crate::statistics::mean;
 use glam::{Vec2, Vec4};
 use rayon::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use super::look::{ROUGH, grey, is_solid, roughness, sky_level};
 use super::raster::Raster;
-use crate::images::statistics::{mean, quantile, share};
+use crate::statistics::{mean, quantile, share};
 use glam::{Vec3, Vec4};
 use std::ops::Range;
 

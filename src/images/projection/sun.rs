@@ -2,8 +2,8 @@
 
 use super::look::grey;
 use super::view::View;
-use crate::images::statistics::quantile;
 use crate::mapping::spiral_on_sphere;
+use crate::statistics::quantile;
 use glam::{FloatExt, Vec2, Vec3, Vec4Swizzles};
 use rayon::prelude::*;
 use std::f32::consts::TAU;
