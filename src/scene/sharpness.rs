@@ -1,6 +1,7 @@
 //! The window's automatic face size, which rises and falls with the frame rate.
 
 use crate::gl::Class;
+use crate::sky::{Auto, Mapping};
 use crate::statistics::median;
 use std::time::Duration;
 
@@ -29,6 +30,15 @@ pub(super) struct Bounds {
     pub sharpest: u32,
 }
 
+/// The settings, beside the face size, that decide most of what a frame costs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Load {
+    pub density: Auto<u32>,
+    pub mapping: Mapping,
+    /// Over all the skies on screen.
+    pub layers: usize,
+}
+
 /// A way that the size may not go for now.
 #[derive(Clone, Copy, Default)]
 struct Bar {
@@ -55,6 +65,7 @@ impl Bar {
 pub(super) struct Sharpness {
     pub bounds: Bounds,
     pub size: u32,
+    load: Option<Load>,
     frames: Vec<Duration>,
     /// The size before the step that is on trial, and its milliseconds.
     before: Option<(u32, f64)>,
@@ -68,10 +79,18 @@ impl Sharpness {
         Self {
             bounds,
             size: bounds.first,
+            load: None,
             frames,
             before: None,
             ceiling: Bar::default(),
             floor: Bar::default(),
+        }
+    }
+
+    /// Keeps the size, but forgets what was learnt under any other `load`.
+    pub fn bear(&mut self, load: Load) {
+        if self.load != Some(load) {
+            *self = Self { size: self.size, load: Some(load), ..Self::new(self.bounds) };
         }
     }
 

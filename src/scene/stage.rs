@@ -5,7 +5,7 @@ use super::lines::Pen;
 use super::outside::OutsideView;
 use super::scenery::Scenery;
 use super::sea::Surface;
-use super::sharpness::Sharpness;
+use super::sharpness::{Load, Sharpness};
 use super::specimen::{Specimen, Specimens};
 use super::wire::Wire;
 use super::{Object, Pace, Settings, Unfolded, attention};
@@ -49,8 +49,8 @@ pub struct Stage {
     pub shows_whole_cube: bool,
     /// While a window chooses its own face size.
     sharpness: Option<Sharpness>,
-    /// Whether the last update drew anything.
-    redrawn: bool,
+    /// Whether the last update drew something and had no new settings to take in, so that its time is that of flight.
+    is_typical: bool,
     scenery: Scenery,
     /// The side that the laboratory studies.
     studied: usize,
@@ -70,7 +70,7 @@ impl Stage {
             change: Change::None,
             shows_whole_cube: pace == Pace::Still,
             sharpness: None,
-            redrawn: false,
+            is_typical: false,
             scenery: Scenery::new(gpu, pace)?,
             studied: 0,
             specimens: Specimens::default(),
@@ -108,12 +108,15 @@ impl Stage {
 
         let focus = (!self.shows_whole_cube && !settings.outside.shown)
             .then(|| attention::focus(settings, size, self.pace));
-        self.redrawn = false;
+        let mut redrawn = false;
+        let mut reconfigured = false;
         let mut begins = false;
         for (index, (mapping, viewer)) in settings.sides().enumerate() {
             self.scratch.mapping = mapping;
             if let Some(side) = self.sides.get_mut(index) {
-                if self.change == Change::Awaited && *side.sky.settings() != self.scratch {
+                let is_new = *side.sky.settings() != self.scratch;
+                reconfigured |= is_new;
+                if self.change == Change::Awaited && is_new {
                     side.sky.blend_to(&self.scratch, images)?;
                     begins = true;
                 }
@@ -128,7 +131,7 @@ impl Stage {
                 self.sides.push(Side { sky, wire: Wire::default() });
             }
             let sky = &mut self.sides[index].sky;
-            self.redrawn |= match focus {
+            redrawn |= match focus {
                 Some(focus) => sky.update_within(&viewer, focus)?,
                 None => sky.update(&viewer)?,
             };
@@ -137,7 +140,8 @@ impl Stage {
         if begins {
             self.change = Change::Since(Instant::now());
         }
-        Ok(self.redrawn)
+        self.is_typical = redrawn && !reconfigured;
+        Ok(redrawn)
     }
 
     /// The user's face size, or the one that suits the renderer and a picture of `size`.
@@ -150,12 +154,18 @@ impl Stage {
         }
         let bounds = Pace::live_bounds(caps, focal_length, has_volume);
         self.sharpness.take_if(|sharpness| sharpness.bounds != bounds);
-        self.sharpness.get_or_insert_with(|| Sharpness::new(bounds)).size
+        let sharpness = self.sharpness.get_or_insert_with(|| Sharpness::new(bounds));
+        sharpness.bear(Load {
+            density: settings.density(),
+            mapping: settings.sky.mapping,
+            layers: settings.sides().count() * settings.sky.drawn_layers().len(),
+        });
+        sharpness.size
     }
 
     /// Tells how long the last frame took to show, which the automatic face size follows.
     pub fn count_frame(&mut self, time: Duration) {
-        if let Some(sharpness) = self.sharpness.as_mut().filter(|_| self.redrawn) {
+        if let Some(sharpness) = self.sharpness.as_mut().filter(|_| self.is_typical) {
             sharpness.count(time);
         }
     }

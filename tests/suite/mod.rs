@@ -40,6 +40,7 @@ mod scene;
 mod scene_files;
 mod sea;
 mod shadows;
+mod sharpness;
 mod stress;
 mod support;
 mod terrain;
