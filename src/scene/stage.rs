@@ -110,7 +110,6 @@ impl Stage {
             .then(|| attention::focus(settings, size, self.pace));
         let mut redrawn = false;
         let mut reconfigured = false;
-        let mut begins = false;
         for (index, (mapping, viewer)) in settings.sides().enumerate() {
             self.scratch.mapping = mapping;
             if let Some(side) = self.sides.get_mut(index) {
@@ -118,7 +117,6 @@ impl Stage {
                 reconfigured |= is_new;
                 if self.change == Change::Awaited && is_new {
                     side.sky.blend_to(&self.scratch, images)?;
-                    begins = true;
                 }
                 side.sky.configure(&self.scratch, images, options)?;
                 if let Change::Since(start) = self.change {
@@ -137,7 +135,7 @@ impl Stage {
             };
         }
         self.sides.truncate(settings.sides().count());
-        if begins {
+        if self.change == Change::Awaited && reconfigured {
             self.change = Change::Since(Instant::now());
         }
         self.is_typical = redrawn && !reconfigured;
